@@ -24,7 +24,7 @@ MAX_RETRIES = 20  # after an error that may or may not mean a busy program
 class Host(ABC):
     name: str
     title: str
-    # True if `open` turns macros on without asking, so it must be given only what we just built.
+    # True if `open` turns macros on without asking, so the file's macros must be rebuilt first.
     trusts_macros: bool
     # True if the workbook can't start Python by itself, so it is saved and closed when we stop.
     needs_listener = False
@@ -50,7 +50,7 @@ class Host(ABC):
 
     @abstractmethod
     def is_in_use(self, app: "xw.App", book_name: str) -> bool:
-        """Whether the player is in this workbook."""
+        """Whether this is the active workbook."""
 
     @abstractmethod
     def active_sheet(self, book: "xw.Book") -> str: ...
@@ -106,7 +106,7 @@ class Host(ABC):
         return self._is_at(book, places.own_copy())
 
     def find_session(self, session_id: str) -> "xw.Book | None":
-        """The workbook that VBA gave this session, whatever it is called now."""
+        """The open workbook whose Game sheet holds this session id, whatever its name is now."""
         for book in self.books():
             is_ours = formats.GAME in sheet_names(book)
             if is_ours and BookCells(book).read(formats.SESSION_ID) == [[session_id]]:

@@ -145,8 +145,8 @@ class BridgeServer:
         return call(script, "invoke", tuple(arguments), (), ())[0]
 
     def save(self, book: str) -> None:
-        # Calc takes a moved file for one "changed by others", though nothing can be overwritten.
-        # It remembers a handler, so every other save must give it the usual dialogs again.
+        # If the file was moved, Calc warns that others changed it. SaveAnyway skips that dialog.
+        # Calc keeps the last handler that it was given, so normal saves must pass the usual one.
         handler = self.dialogs if os.path.lexists(self.path(book)) else SaveAnyway()
         self.documents[book].storeSelf((PropertyValue(Name="InteractionHandler", Value=handler),))
 

@@ -27,7 +27,7 @@ class BridgeProcess:
     """Starts calc_bridge.py as a child process, and calls its methods."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        # In a session of its own, so that Ctrl+C leaves it alive to save and close.
+        # start_new_session keeps Ctrl+C from reaching the child, which must still save and close.
         self._process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,

@@ -90,7 +90,7 @@ class BookCells:
         return [cells[start : start + area.width] for start in range(0, len(cells), area.width)]
 
     def _read_around_errors(self, area: Area) -> Rows:
-        """macOS leaves error cells, such as #N/A, out of a block. So halve it until they show."""
+        """macOS omits error cells such as #N/A from a block, so split it down to single cells."""
         if area.height > 1:
             half = area.height // 2
             upper = area._replace(height=half)

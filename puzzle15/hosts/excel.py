@@ -209,7 +209,7 @@ class MacExcel(Excel):
         return str(book.api.full_name.get())  # Book.fullname can raise a prompt
 
     def save(self, book: xw.Book) -> None:
-        BookCells(book).run("SaveThisWorkbook")  # a macro can't reach another workbook
+        BookCells(book).run("SaveThisWorkbook")  # unlike Book.save, it can't save the wrong book
 
     def active_sheet(self, book: xw.Book) -> str:
         return str(book.api.active_sheet.name.get())

@@ -1,4 +1,4 @@
-"""Read the security settings of Windows and macOS that can block macros. Nothing is changed."""
+"""Read, and never change, the system settings that can block macros, add-ins or Python."""
 
 import re
 import subprocess

@@ -41,7 +41,7 @@ class OutdatedError(RefusalError):
         lock = places.lock(text_of(cells.read(formats.SESSION_ID)[0][0]))
         with suppress(TimeoutError), lock.acquire(timeout=0):
             cells.write(self._status, [[message.text(self._language())]])
-            # Unanswered entries would start Python again, and replace that line.
+            # Acknowledge every entry, or VBA would start Python again and overwrite the message.
             cells.write(formats.ACKNOWLEDGED, cells.read(formats.POSTED))
         return f"{self} {message.text()}"
 

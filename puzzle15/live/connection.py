@@ -33,10 +33,10 @@ class Connection:
             self._logged.add(step)
         mail = Mail.from_rows(self.cells.read(MAIL))
         if not mail.session_id.startswith("opened"):
-            self._attach()  # the cell is damaged, and VBA writes it again
+            self._attach()  # the session id's cell is damaged, so have VBA write it again
         if mail.session_id != self.session_id or mail.book_name != self._noted_name:
             self._find_again()
-            # The first read may be of another workbook.
+            # Read again, as the old reference may have pointed to another workbook.
             mail = Mail.from_rows(self.cells.read(MAIL))
         self._noted_name = mail.book_name
         return mail

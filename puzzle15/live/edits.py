@@ -32,7 +32,7 @@ def take_settings(renderer: Renderer) -> None:
 
 
 def go_back_to_numbers(renderer: Renderer) -> None:
-    """VBA could not lay out the picture, and has put its pieces away."""
+    """Switch the picture setting to numbers and say why, after VBA failed to show the picture."""
     has_photo = renderer.connection.cells.read(formats.PHOTO.part(0, 0)) != [[None]]
     is_missing = renderer.referee.state.settings.picture == OWN and not has_photo
     renderer.referee.handle(handlers.on_settings, {"picture": NUMBERS})
@@ -63,6 +63,6 @@ def _changed_blocks(before: Rows, now: Rows) -> list[Area]:
     if not changed:
         return []
     rows, columns = zip(*changed, strict=True)
-    # A block pasted over another may begin with the same tiles.
+    # Also try from the box's corner: a paste's first cells may equal the old ones and not show up.
     corners = (0, 0), (min(rows), min(columns))
     return [PASTE.part(r, c, max(rows) - r + 1, max(columns) - c + 1) for r, c in corners]

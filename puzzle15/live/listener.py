@@ -156,7 +156,7 @@ class Listener:
         if acknowledged not in (renderer.checkpoint.acknowledged, self.handled):
             renderer.rewrite_saved_game()  # the acknowledged cell has been overwritten
         is_due = now - max(self._entry_at, self._checked_at) >= IDLE_CHECK_EVERY
-        # A quick player's moves keep the clock fresh, and a tick would only delay the next one.
+        # Each move also writes the time, so skip clock ticks during fast play: they delay clicks.
         is_due |= renderer.is_clock_behind(now) and now - self._entry_at >= IDLE_CHECK_EVERY
         if not renderer.is_held and not (is_due and renderer.is_up_to_date(self.handled)):
             return
@@ -171,4 +171,4 @@ class Listener:
             renderer.park()
         if renderer.is_clock_behind(now) and renderer.is_up_to_date(self.handled):
             renderer.tick()
-        renderer.check_saved_game()  # before any damage can be saved
+        renderer.check_saved_game()  # repair overwritten cells before the file is saved

@@ -6,7 +6,7 @@ Clicking the selected cell fires no event, and the blank is the one cell that no
 from puzzle15.hosts.cellio import BookCells
 from puzzle15.workbook.cells import Area
 
-TRIES = 10  # VBA says "later" during a click or a copy, and macros must not run for ever
+TRIES = 10  # Park answers "later" during a click or a copy; give up after this many tries
 
 
 class Parking:

@@ -28,7 +28,7 @@ class Outage:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._began = time.monotonic()
-        self._found_since: float | None = None  # since when each search has found the workbook
+        self._found_since: float | None = None  # when reconnecting began to succeed every time
         self._logged = ""
 
     @property
@@ -46,7 +46,7 @@ class Outage:
             self._found_since = None
         else:
             self._found_since = self._found_since or now
-            if now - self._found_since > LONG_SECONDS:  # the workbook is open, so this is a bug
+            if now - self._found_since > LONG_SECONDS:  # it is open but calls still fail: a bug
                 self._report(error)
 
     def _reconnect(self) -> bool:

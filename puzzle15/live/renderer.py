@@ -1,4 +1,4 @@
-"""Shows the referee's state in the open workbook. Nothing else writes to the Puzzle sheet."""
+"""Shows the referee's state in the open workbook, and detects the player's edits to Puzzle."""
 
 from puzzle15 import handlers
 from puzzle15.app.state import Playing, Reviewing, Searching, State
@@ -102,7 +102,7 @@ class Renderer:
         self.park(plan)
 
     def is_clock_behind(self, now: float) -> bool:
-        """Whether a second has begun, or the clock has paused, since the sheet was written."""
+        """Whether the time shown is stale: the clock has reached a new second, or has paused."""
         state, seconds = self.referee.state, self.referee.seconds_at(now)
         has_changed = int(seconds) > int(state.game.seconds) or seconds == state.clock_stops_at
         return state.is_clock_running and has_changed
@@ -112,7 +112,7 @@ class Renderer:
         self.referee.read_clock()
         cells, state = self.connection.cells, self.referee.state
         if state.is_paused:
-            return  # the next update says so, and saves the time
+            return  # the next `update` shows the pause, and saves the time
         self._shown = state
         screen = puzzle_sheet.screen_rows(present.present(state), state.settings.effective_language)
         if screen != self._written[SCREEN] and cells.run("MayWrite"):

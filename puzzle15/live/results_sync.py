@@ -33,7 +33,7 @@ class ResultsSync:
         self._table = results_sheet.new_table()
         self._notice: Message | None = None
         self._in_summary: tuple[Results, Kind, int] | None = None  # what the summary shows
-        self._stored = referee.state.saved.results  # as when the sheet and the state last agreed
+        self._stored = referee.state.saved.results  # the results last synced with the sheet
         self._cells = BookCells(connection.cells.book)
         self._headings: list[Cell] | None = None  # None while the table may be out of date
         self._may_write_blocks = True
@@ -97,7 +97,7 @@ class ResultsSync:
         return result
 
     def say(self, notice: Message | None) -> None:
-        """Answer one of the sheet's buttons. The words stay until the summary is next written."""
+        """Set the message beside the sheet's buttons. It shows until the summary changes again."""
         self._notice, self._in_summary = notice, None
 
     def translate(self, language: str) -> None:
@@ -132,7 +132,7 @@ class ResultsSync:
         return Area(RESULTS, self._table.heading_row + 1 + number, 1, count, len(self._table.keys))
 
     def _is_as_we_left_it(self, results: Results) -> bool:
-        """Whether the list still ends as we know it. Reading all of it would slow a winning click.
+        """Whether the list's last row is unchanged. Reading every row would slow a winning click.
 
         Sorting, deleting a row or inserting a column changes the end. Other edits are read when
         the player comes back to the board.
@@ -189,11 +189,11 @@ class ResultsSync:
                 written[new.start, new.solution] -= 1
                 continue
             table.put(old, new, language)
-            self.is_unsaved |= not self.referee.state.game.is_under_way  # saving takes a while
+            self.is_unsaved |= not self.referee.state.game.is_under_way  # no slow save mid-game
         for number, cells in table.unwritten.items():
             # While a filter is on, Excel scrambles a block that has a hidden column in it.
             runs = _runs(cells) if self._may_write_blocks else [[place] for place in cells]
-            # The solution goes first and the moves last, so a half-written row is known as one.
+            # Write the solution first and the moves last, so a half-written row can be detected.
             solution, moves = table.places["solution"], table.places["moves"]
             for run in sorted(runs, key=lambda run: (moves in run, solution not in run)):
                 self._cells.write(self._row(number).part(0, run[0]), [[cells[at] for at in run]])

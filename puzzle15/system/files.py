@@ -120,7 +120,7 @@ def check_not_locked(path: Path) -> None:
     """Refuse a file that is open in Excel or Calc."""
     calc_lock, excel_lock = path.with_name(f".~lock.{path.name}#"), path.with_name(f"~${path.name}")
     if sys.platform == "win32":
-        # Here the file itself is locked, so a lock file that a crash left behind means nothing.
+        # Windows locks the open file itself, so test that and ignore any leftover lock file.
         try:
             if path.is_file() and os.access(path, os.W_OK):
                 path.open("r+b").close()

@@ -59,7 +59,7 @@ class Stamp(NamedTuple):
         return json.dumps(self._asdict())
 
 
-# Format 1 has no stamp, and in 2 and 3 it is part of a text that may be too long for macOS to give.
+# Fixed stamps: format 1 stores none, and 2 and 3 store it in a text that macOS may fail to read.
 _OLD_STAMPS = {
     1: Stamp("", "", area(PUZZLE, "B3"), area(WHY, "B17:G22")),
     2: Stamp("", "", area(PUZZLE, "B3"), area(WHY, "V10:AA15")),

@@ -23,7 +23,7 @@ _DASHED = 8  # XlsxWriter's code for a line of medium dashes
 _NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
 _HEADING: Style = canvas.CARD_TITLE | {"font_size": 15, "font_color": ACCENT}
 
-LESSON_CELLS = Area(GUIDE, 3, _FIRST_BOARD_COLUMN, len(LESSONS), _SIDE + 1)  # a click takes one
+LESSON_CELLS = Area(GUIDE, 3, _FIRST_BOARD_COLUMN, len(LESSONS), _SIDE + 1)  # click to start one
 _FIRST_SECTION_ROW = LESSON_CELLS.bottom + 4
 _END = _FIRST_SECTION_ROW - 1 + len(SECTIONS) * _ROWS_A_CARD
 # Python writes each lesson's progress in these hidden rows, and formulas show it in the list.
@@ -43,7 +43,7 @@ def draw(page: Canvas, state: State) -> None:
     _draw_lessons(page, progress_rows(state, page.language))
     for number, section in enumerate(SECTIONS):
         _draw_section(page, section, top=_FIRST_SECTION_ROW + number * _ROWS_A_CARD)
-    page.paper_rows(range(_END, PROGRESS.top), 400)  # or the white columns would show
+    page.paper_rows(range(_END, PROGRESS.top), 400)  # tall rows hide the white columns below
     page.sheet.protect()
 
 

@@ -17,7 +17,7 @@ def labels(language: str) -> dict[str, str]:
     others = ("term_", "page_", "addin_")  # the phrases of the terminal, web page and add-in
     words = {key: text for key, text in phrases(language).items() if not key.startswith(others)}
     for name, setting in SETTINGS.items():
-        words[name] = phrases(language)[name]  # it needs a cell even if its phrase was forgotten
+        words[name] = phrases(language)[name]  # a setting with no phrase still gets a label
         for number, value in enumerate(setting.choices):
             words[f"{name} {number}"] = choice_text(name, value, language)
     return words

@@ -25,8 +25,8 @@ _PHRASES_IN_VBA = (
 _FITTED = [
     each.FITTED for each in (puzzle_sheet, results_sheet, review_sheet, guide_sheet, why_sheet)
 ]
-# Calc fires no Workbook_SheetActivate. The code of Results and of an added sheet is the player's,
-# so a visit to one of those is noticed as the player leaves one of ours.
+# Calc fires no Workbook_SheetActivate, so our sheets each get these handlers. Results and added
+# sheets get none, as their modules are the player's; Deactivate catches a switch to those.
 _SHEET_EVENTS = """
 #If False Then
 Private Sub Worksheet_Activate()

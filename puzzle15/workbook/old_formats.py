@@ -48,9 +48,9 @@ def sheet_name(sheet: str, version: int) -> str:
 
 
 def with_labels(sheet: Worksheet, game: Worksheet) -> Callable[[Area], Rows]:
-    """A function that reads cells from A1, and gives today's English for each label.
+    """Return a cell reader that gives each label formula as the current English phrase.
 
-    In format 1 the headings are such labels, and some had other words then.
+    Format 1's headings are label formulas, and some have been reworded since.
     """
 
     def shown(cell: Element) -> Cell:
@@ -69,7 +69,7 @@ def with_labels(sheet: Worksheet, game: Worksheet) -> Callable[[Area], Rows]:
 
 
 def read_notes_as_typed(book: Book, sheet: Worksheet, table: ResultsTable) -> None:
-    """In format 1 the notes' column was not text, so a note such as 12:30 became a number."""
+    """Turn notes stored as dates or times, such as 12:30, back into text. Format 1 made these."""
     place, styles = table.places.get("note", len(table.keys)), date_styles(book)
     for number, row in enumerate(table.rows, table.heading_row + 1):
         days = row[place] if place < len(row) else None
@@ -148,7 +148,7 @@ def _put_headings(sheet: Worksheet, model: Worksheet, table: ResultsTable, versi
 
 
 def _put_rules(sheet: Worksheet, model: Worksheet) -> None:
-    """Replace our conditional formats, which read marks in the note. The player's come first."""
+    """Replace our old conditional formats with the current ones. The player's take priority."""
     for rule in list(sheet.root.iterfind("{*}conditionalFormatting/{*}cfRule")):
         if _OUR_RULE.search(rule.findtext("{*}formula", "")):
             remove(rule)

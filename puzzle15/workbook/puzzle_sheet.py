@@ -81,8 +81,8 @@ BUTTON_COLOURS = {  # the fill and the text
     "on": (palette.TARGET, palette.WHITE),
     "idle": (palette.PAPER, palette.DIM),
 }
-# A shape each, from back to front. A target and a ring are two outlines, one dark and one white,
-# so that they show on any tile or picture.
+# One shape per item, back to front. Marks pair a dark outline with a white one, so that they show
+# on any tile or picture: "target" with "dashes", and "ring" with "halo". Each pair has 3 copies.
 MARKS = [*(kind for kind in ("target", "dashes", "halo", "ring") for _ in range(3)), "next"]
 _MARKS_OF_HIGHLIGHT = {"bring": ["halo", "ring"], "next": ["next"]}
 
@@ -96,7 +96,7 @@ def _letter(square: Square) -> str:
 def button_looks(view: View) -> list[str]:
     looks = []
     for button in chain(*view.buttons):
-        # In a drill, Practise has another caption and is no switch, but it is still on.
+        # During a drill, Practise has another caption and its `is_on` is None, but it must look on.
         if button.is_on or (button.name == "practise" and button.is_on is None):
             looks.append("on")
         elif not button.applies:
@@ -119,7 +119,7 @@ def _marked_cells(board: BoardView) -> list[str]:
 def _card(view: View) -> tuple[str, str]:
     """The headline, and the text under it, with empty lines between paragraphs if there is room.
 
-    The headline's cell is as tall as a tile, so beside big tiles it takes what won't fit below.
+    Big tiles make the headline's cell tall and the text's short, so extra lines join the headline.
     """
     headline = between_phrases(view.lines[0].text, 22)
     rest = [between_phrases(line.text, 26) for line in view.lines[1:]]
@@ -168,7 +168,7 @@ def screen_rows(view: View, language: str) -> Rows:
     for place, square in enumerate(board.squares):
         row, column = divmod(place, board.width)
         values[BOARD.part(row, column)] = square.tile or None
-        if view.picture == NUMBERS or square.highlight == "next":  # a picture hides the others
+        if view.picture == NUMBERS or square.highlight == "next":  # pieces cover other colours
             letters[row * BOARD.width + column] = _letter(square)
     return block_of(SCREEN, values | {LETTERS: "".join(letters)})
 

@@ -1,6 +1,6 @@
 """The Results sheet: the records and a chart of progress, above the list of games.
 
-It is the player's. Once it is built, we only add rows: the summary and the chart are formulas that
+The player owns it, so we write only the list's cells. The summary and the chart are formulas that
 read the Game sheet, so the player may move or delete them.
 """
 
@@ -80,7 +80,7 @@ def figure_rows(state: State, table: ResultsTable, words: Words, notice: Cell = 
 
 
 def _summary_rows(view: panels.RecordsView, table: ResultsTable, words: Words) -> Rows:
-    """The last column is invisible. It has each record's date, by which the list marks its game."""
+    """The last column is invisible: each record's date, which `_colour_games` uses to find it."""
     time_date, moves_date = (table.date_cell(date) or 0 for date in view.record_dates)
     return [
         [view.heading],
@@ -196,7 +196,7 @@ def _colour_games(page: Canvas, table: ResultsTable, columns: list[int]) -> None
     gave_up = f"OR({','.join(f'ISNUMBER({search})' for search in searches)})"
     summary_row = {"seconds": SUMMARY.bottom - 1, "moves": SUMMARY.bottom}
     for key, heading in headings.items():
-        column = heading._replace(height=2 * MAX_RESULTS)  # deleting a row shortens it
+        column = heading._replace(height=2 * MAX_RESULTS)  # spare, as deleted rows shrink it
         page.when(column, gave_up, {"bg_color": PAPER, "font_color": FAINT, "italic": True})
         if key in summary_row:
             best = page.at(summary_row[key], columns[1]).absolute

@@ -33,7 +33,7 @@ _HIGHLIGHTS: dict[str, Style] = {
 
 
 def moment_better(moment: Area) -> Area:
-    """Below a moment's heading and the move played: the better way, in words."""
+    """The cells that describe the better move. A moment is a point where the player lost moves."""
     return moment.part(2, 0, 4, moment.width)
 
 
@@ -115,7 +115,7 @@ def draw(page: Canvas, state: State) -> None:
     styles = _verdict_styles(page) | _stage_styles(page) | _moment_styles(page)
     for place, style in styles.items():
         cell = _hidden_copy(place.part(0, 0))
-        formula = f'=IF({cell.reference}="","",{cell.reference})'  # with its sheet, for pasting
+        formula = f'=IF({cell.reference}="","",{cell.reference})'  # still works if copied
         page.formula(place, formula, style, text_of(part_of(REVIEW_DATA, rows, cell)[0][0]))
     page.put_rows(REVIEW_DATA, rows, canvas.OPEN)
     for row in range(REVIEW_DATA.top - 1, REVIEW_DATA.bottom):
@@ -138,7 +138,7 @@ def _size_cells(page: Canvas) -> None:
 
     page.paper_rows([REVIEW_GAME.top], 24)
     page.paper_rows([STAGES_TITLE.top - 1, _CHART.top - 1], GAP)
-    page.paper_rows(range(_CHART.top, _CHART.top + 3), 400)  # or the white columns would show
+    page.paper_rows(range(_CHART.top, _CHART.top + 3), 400)  # tall, to hide white columns
     page.heights(dict.fromkeys(range(STAGES.top, MOMENTS[0].bottom + 1), _ROW_HEIGHT))
     page.heights({REVIEW_VERDICT.top: 44, STAGES_TITLE.top: 32, STAGES.top - 1: 42})
     page.heights({MOMENTS[0].bottom + 1: GAP})

@@ -97,7 +97,7 @@ class SavedFile:
         return next(iter(named), None)
 
     def _sheets_that_read(self, cells: Area, names: Iterable[str]) -> Iterator[str]:
-        """Those of the sheets whose formulas read the first column of `cells`, as only ours do."""
+        """The named sheets that refer to the first column of `cells`, which marks them as ours."""
         column = cells.part(0, 0).reference.rstrip("0123456789").encode()
         return (name for name in names if column in self.book.parts[self.book.tabs[name].part])
 
@@ -115,7 +115,7 @@ class SavedFile:
             ours = {name: formats.statements(text) for name, text in vba_sources().items()}
         else:  # we can't tell what another build wrote, so its modules count as unchanged
             ours = {name: code.get(name, "") for name in self.our_modules}
-            # Results is the exception: we left it empty, or in format 3 the same as WhySheet.
+            # Except Results' module: we left it empty (in format 3, equal to WhySheet's).
             del ours[CODE_NAMES[RESULTS]]
         # Compare code and not names, because Excel copies our module when a sheet is copied.
         return {name: self.modules[name] for name in code if code[name] not in ("", *ours.values())}
@@ -176,7 +176,7 @@ class SavedFile:
         return upgraded(table, language) if self.version < 3 else table
 
     def add_results(self, results: Iterable[Result], saved: Saved) -> None:
-        """For a game that was not played from this file: add what it lacks of these results."""
+        """Add the results that this file lacks. For storing a game that was loaded elsewhere."""
         table = self.contents.table
         for result in not_among(list(results), table.results):
             table.put(None, result, saved.settings.effective_language)

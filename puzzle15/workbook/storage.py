@@ -141,7 +141,7 @@ class SavedWorkbook:
             saved = self.contents.saved
             self._read().add_results(saved.results[self._results_at_start :], saved)
             self.contents.photo = self.file.contents.photo
-            self._needs_backup = True  # its game in play is about to be replaced by this one
+            self._needs_backup = True  # our game is about to overwrite the one in the changed file
 
     def _back_up(self) -> None:
         folder = places.data_folder() / "backups"

@@ -24,10 +24,10 @@ WHY_FACTS = (
 _SQUARE: Style = canvas.SMALL_TILE | {"bg_color": PAPER}
 _COUNT: Style = _SQUARE | {"bold": False, "font_size": 10}
 _ROW_COUNT: Style = CARD | QUIET | CENTRED | {"num_format": "(0);;"}
-# From the left: the tiles, each row's count, the smaller tiles, a gap, and the facts.
+# From the left: the board, tiles per row, each tile's inversions, a gap, and the facts.
 _CARD_WIDTHS = (PADDING, *[30] * BOARD.width, 30, *[26] * BOARD.width, 18, 150, 48, PADDING)
 _RULES = ("why_inversion", "why_odd", "why_even")
-_NO_TOTAL = "-"  # for what is not a position
+_NO_TOTAL = "-"  # shown as the total when the cells are not a valid position
 # The famous position with 14 and 15 swapped gives the learner something to put right.
 _EXAMPLE = Board(4, 4, (*range(1, 14), 15, 14, 0))
 
@@ -86,7 +86,7 @@ def _size_cells(page: Canvas) -> None:
     page.paper_rows([2 + len(_RULES)], GAP)
     page.heights({top - 4: 6, top - 3: 26, top - 2: 22, bottom + 1: PADDING, bottom + 2: 46})
     page.heights(dict.fromkeys(range(top - 1, bottom + 1), 28))
-    page.paper_rows(range(bottom + 3, bottom + 6), 400)  # or the white columns would show
+    page.paper_rows(range(bottom + 3, bottom + 6), 400)  # tall rows hide the white columns
 
 
 def _draw_banner(page: Canvas, grid: Area) -> None:

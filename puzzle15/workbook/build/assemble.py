@@ -48,7 +48,7 @@ class Contents:
 
 
 def master_workbook() -> bytes:
-    """The committed puzzle15.xlsm: one fixed deal, in English until Python knows better."""
+    """The committed puzzle15.xlsm: a fixed shuffle, in English until a listener translates it."""
     return build(_master_contents(), "en")
 
 

@@ -103,7 +103,7 @@ class Canvas:
         self.formula(area, f"={label_cell(key).reference}", style, phrases(self.language)[key])
 
     def when(self, area: Area, condition: str, style: Style) -> None:
-        """A conditional format. Calc applies only the first that holds, so each is complete."""
+        """Add a conditional format. Calc applies only the first match, so give a full style."""
         rule = {"type": "formula", "criteria": f"={condition}", "stop_if_true": True}
         self.sheet.conditional_format(area.address, rule | {"format": self.book.add_format(style)})
 
@@ -112,7 +112,7 @@ class Canvas:
         self.label(self.at(1, column), key, TITLE | PAGE)
 
     def point_to_puzzle(self, column: int) -> None:
-        """A note that ends in this column of row 1, since a file opens where it was saved."""
+        """Add a "see the Puzzle tab" note to row 1, as the file may open on this sheet."""
         self.label(self.at(1, column), "part_of_game", PAGE | QUIET | RIGHT)
 
     def paper_rows(self, rows: Iterable[int], pixels: int, style: Style = PAGE) -> None:
@@ -121,7 +121,7 @@ class Canvas:
             self.sheet.set_row_pixels(row - 1, pixels, self.format(style))
 
     def merge(self, area: Area) -> Area:
-        """Make one cell of an area. What is then put there gives all of it its style."""
+        """Merge the area's cells. The style later given to its first cell applies to all of it."""
         self.sheet.merge_range(area.address, None)
         return area
 

@@ -14,7 +14,7 @@ from puzzle15.workbook.puzzle_sheet import BOARD_PIXELS
 _DRAWING, _LINKS = "xl/drawings/drawing1.xml", "xl/drawings/_rels/drawing1.xml.rels"  # Puzzle's
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _RELATIONSHIPS = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_POINT, _WHOLE = 12_700, 100_000  # DrawingML's units for a length, and for a share
+_POINT, _WHOLE = 12_700, 100_000  # one point, and 100%, in the units of Office's drawing XML
 _BOARD_POINTS = BOARD_PIXELS * 3 // 4
 _FIRST_ID = 1000  # after those of the buttons
 

@@ -35,7 +35,7 @@ FONT_POINTS = 132  # divided by the tiles along a side, it gives the size of the
 PANEL_PIXELS = 496  # the width of the figures, the card and the buttons
 INSETS = {"target": 3, "dashes": 3, "halo": 18, "ring": 18, "next": 8}  # in percent of a tile
 _RIM, _MARGIN, _PADDING, _GAP = 36, 36, 20, 8
-# The low rows after the first screen let VBA measure the window closely.
+# VBA measures the window in whole rows, so short rows after the first screen make that precise.
 _HEIGHTS = {1: 10, 2: 22, 3: 36, 4: 10, 11: 8, 12: 24, 13: 8, 14: 10, 15: 10, 16: 46}
 _HEIGHTS |= dict.fromkeys(range(sheet.SETTINGS.top, PASTE.top + 1), 26) | {PASTE.top - 2: 54}
 _MAIN_BUTTON, _BUTTON = 50, 38  # heights
@@ -89,7 +89,7 @@ def _set_sizes(page: Canvas, board: BoardView) -> None:
     tile = BOARD_PIXELS // board.width
     dark = [_RIM, *[tile] * SCREEN.width, _RIM]
     figures = [(PANEL_PIXELS - 2 * _PADDING) // len(sheet.FIGURES)] * len(sheet.FIGURES)
-    # The narrow columns after the page let VBA measure the window closely.
+    # VBA measures the window in whole columns, so narrow ones after the page make that precise.
     light = [_MARGIN, _PADDING, *figures, _PADDING, *[21] * 34]
     page.columns([(each, _DARK) for each in dark] + [(each, PAGE) for each in light], PAGE)
     for column in range(BOARD.left + board.width - 1, FACTS.right):
@@ -150,7 +150,7 @@ def _draw_words(page: Canvas, screen: Rows) -> None:
 
 
 def _draw_help(page: Canvas) -> None:
-    """These words are always there, so a file explains itself however and whenever it was saved."""
+    """Draw the help on how to start. It is permanent, so it shows even if Python never runs."""
     page.label(sheet.SETTINGS_LINK.part(0, -3), "if_nothing_moves", PAGE | QUIET)
     link = {"bold": True, "font_color": palette.ACCENT}
     page.label(sheet.SETTINGS_LINK, "to_settings", PAGE | RIGHT | link)
@@ -159,7 +159,7 @@ def _draw_help(page: Canvas) -> None:
 
 
 def panel_boxes() -> dict[str, Box]:
-    """The shapes beside the board, from the top left corner of the card. A group is a row.
+    """Each side panel shape's box, from the card's top left. Each button group fills one row.
 
     The board's rows change height with its size, so the card's cells must be as tall as the board.
     "Backing" covers their lower part, and "Frame" rounds the corners of the rest.

@@ -81,7 +81,7 @@ def vba_container(
 
 
 def _with_valid_directory(container: bytes) -> bytes:
-    """Correct the directory that pyOpenVBA writes. It sorts siblings rightly, so they stay put."""
+    """Fix the fields that pyOpenVBA gets wrong in directory entries. Their order is correct."""
     data = bytearray(container)
     # pyOpenVBA puts the directory in one piece, just before the mini FAT. Sector 0 follows the
     # header, which is one sector long.

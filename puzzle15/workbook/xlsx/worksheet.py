@@ -22,7 +22,7 @@ from puzzle15.workbook.xlsx.package import (
 
 # For each sheet that we read. The rows to spare are for headings and the player's own lines.
 MAX_ROWS, MAX_CELLS = MAX_RESULTS + 5_000, 2_000_000
-MAX_SPAN = 4_000_000  # cells with the gaps to their left, which take memory too
+MAX_SPAN = 4_000_000  # cells in all rows, counting the empty ones before each row's last value
 LAST_ROW = 1_048_576  # of any spreadsheet
 
 NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
