@@ -43,8 +43,8 @@ class Referee:
         self.clock_read_at = time.monotonic()
         self._activity: Activity | None = None
         self._job = Running(None)  # the job of that activity
-        self._pars: dict[tuple[Board, bool], Running] = {}  # searches for par, the newest last
-        self._wanted: tuple[Board, bool] | None = None  # the key of the one for the game in play
+        self._pars: dict[tuple[Board, bool], Running] = {}  # by (start, needs a par); newest last
+        self._wanted: tuple[Board, bool] | None = None  # the key in `_pars` of the game in play
         self._start_jobs()
 
     @property
@@ -129,7 +129,7 @@ class Referee:
             self.handle(replace, activity=None)
 
     def _start_jobs(self) -> None:
-        """Drop each job that the state no longer wants, so that none answers for an old board."""
+        """Start the jobs that the state needs. Drop the rest, so none answers for an old board."""
         state = self.state
         if state.activity is not self._activity:
             self._activity, self._job = state.activity, Running(jobs.job_of(state, self.solver))

@@ -73,5 +73,5 @@ def _joined(known: Results, new: list[Result], place: int) -> list[Result]:
 
 
 def _may_repeat_by_chance(result: Result) -> bool:
-    """A result doesn't keep its seed, but only a narrow board or a short shuffle has few deals."""
+    """Whether the board may have come twice by luck: a side of 2 or a short shuffle deals few."""
     return "2" in result.size or result.shuffle in range(20)

@@ -144,7 +144,7 @@ def _replay(replaying: Replaying) -> Job:
 
 def _review(reviewing: Reviewing, solver: Solver) -> Job:
     game, seconds = reviewing.game, [each / 100 for each in reviewing.game.move_times]
-    # Up to 4x4, a longer search usually finds the best move, so it isn't reported as a mistake.
+    # Search longer up to 4x4, or a best move that the solver missed could be called a mistake.
     allowed = SOLVE_SECONDS if len(game.start.tiles) <= 16 else HINT_SECONDS
     analysis = yield from analyse(
         game.start, game.moves, lambda board, known: solver(board, allowed, known), seconds

@@ -130,7 +130,7 @@ class State:
 
     @property
     def kind(self) -> Kind:
-        """Which records the game on screen competes for, counting the move to come."""
+        """Which records the game competes for. Whole rows counts if it is on for the next move."""
         game = self.game if self.drilling else self.shown_game
         will_slide_rows = self.settings.whole_rows and not (game.is_won or game.is_recorded)
         return Kind.of(game)._replace(whole_rows=game.whole_rows or will_slide_rows)

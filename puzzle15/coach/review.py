@@ -174,7 +174,7 @@ def _moments(
             if saves > 0 and way[0] != played:
                 moment = Moment(at + 1, board, played, idea, way, saves, None)
                 found.append(_with_exercise(moment, drill, own))
-        if found:  # a way that can be practised counts double; of equals, the first is the easiest
+        if found:  # choose by moves saved, doubled if it makes a drill; ties go to the easiest way
             moment = max(found, key=lambda each: each.saves * (2 if each.exercise else 1))
             taken, left = len(drill.moves_until_done(board, own)), most - moment.saves
             if not (moment.exercise and taken and left > SMALL_LOSS):
@@ -221,7 +221,7 @@ def _verdict(stages: list[Stage], beats_coach: bool) -> Message:
         key, rest = "verdict_gain", worst.moves - worst.saves
         if not worst.finished:
             key = "verdict_gain_unfinished"
-        elif rest < worst.coach_moves:  # or the saving would seem too big for the table's figures
+        elif rest < worst.coach_moves:  # without the mistakes, the player beat the coach
             key = "verdict_gain_ahead"
         return Message(key, stage=worst.name, lost=worst.saves, rest=rest, coach=worst.coach_moves)
     worst = max(stages, key=lambda stage: stage.moves - stage.coach_moves)

@@ -24,7 +24,7 @@ def run(options: Namespace) -> int:
     else:
         verdict = "solvable" if usual.is_solvable else "unsolvable"
         print(f"{board}: {'solved' if usual.is_solved else verdict}")
-    # "Unsolvable" is an answer here, so the other goal is offered only if it may be the one meant.
+    # Suggest the other --goal only if it is solvable and has at least as many tiles home.
     other = conventions.with_other_goal().usual(board)
     if not usual.is_solvable and other.is_solvable and other.tiles_home >= usual.tiles_home:
         print(f"puzzle15: {conventions.why_unsolvable(board)}", file=sys.stderr)

@@ -172,7 +172,7 @@ def wait_for_macros(host: Host, path: Path, say: Say) -> tuple["xw.Book", str]:
         was_seen = book is not None
         if book is None:
             return None
-        # Excel lets a read-only workbook be changed, so there Status warns, and the game goes on.
+        # Only Calc is refused: Excel can edit a read-only workbook, so it just shows a warning.
         if host.needs_listener and host.is_read_only(book):
             raise RefusalError(f"{book.name} is open read-only, so no tile could move. Close it.")
         try:

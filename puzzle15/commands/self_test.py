@@ -81,7 +81,7 @@ class SelfTest:
         try:
             for name, step in steps.items():
                 try:
-                    if step != self.attach:  # any macro's answer lists VBA's failed steps
+                    if step != self.attach:  # call any macro, to collect `cells.refusals`
                         self._with_retries(lambda: self.cells.run("MayWrite"))
                     step()
                     say(f"ok    {name}")
@@ -139,7 +139,7 @@ class SelfTest:
         self.cells.write(puzzle_sheet.BOARD, [[99]])
         self._until(lambda: "put back" in self._status() and self._shows_board())
         self._until(self._is_answered)
-        time.sleep(0.3)  # for the parking that follows the acknowledgement
+        time.sleep(0.3)  # as in `_wait_for_parking`
 
     def win(self) -> None:
         self._play(reverse(_SCRAMBLE))
@@ -212,7 +212,7 @@ class SelfTest:
         self._with_retries(lambda: self.cells.write(cell, [[text]]))
 
     def _wait_for_parking(self) -> None:
-        time.sleep(0.3)  # for the parking that follows an acknowledgement
+        time.sleep(0.3)  # after each event, the listener moves ("parks") the selection
         self._until(self._is_answered)
 
     def _select(self, cell: Area) -> None:

@@ -157,7 +157,7 @@ class Game:
             return self
         return replace(
             self, board=self.start, done="", undone="", whole_rows=False,
-            flags=self.flags - {"other_day", "scripted"} | {"retry"},  # drop the last try's flags
+            flags=self.flags - {"other_day", "scripted"} | {"retry"},  # "assisted" stays
             is_recorded=False, seconds=0.0, times=(), route=self.best_solution,
         )  # fmt: skip
 

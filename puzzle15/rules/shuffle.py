@@ -73,7 +73,7 @@ def day_of_deal(board: Board, shuffle: Shuffle | None, seed: str) -> date | None
 def deal(
     width: int = 4, height: int = 4, shuffle: Shuffle = DEFAULT_SHUFFLE, seed: str | None = None
 ) -> Board:
-    """A board `shuffle` moves from the goal or, with "full", any solvable one."""
+    """The goal after `shuffle` random moves or, with "full", any solvable, unsolved board."""
     return next(deals(width, height, parse_shuffle(str(shuffle)), Dice(seed))).board
 
 

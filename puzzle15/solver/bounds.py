@@ -80,7 +80,7 @@ def find_shortest(board: Board, seconds: float, known: str | None) -> Search[Sol
     prover, finder = bounds.raise_lower_bound(), bounds.find_shorter()
     head_start, beam_credit, has_beams = min(HEAD_START, seconds / 8), 0.0, True
     while not bounds.is_proved and (now := perf_counter()) < bounds.deadline:
-        # The first beam runs straight through: until it ends, there may be no answer at all.
+        # Until there is a solution, beams get all the time that follows IDA*'s head start.
         if has_beams and head_start <= 0 and (beam_credit > 0 or bounds.best is None):
             has_beams = next(finder, False) is None
             beam_credit -= perf_counter() - now

@@ -81,7 +81,7 @@ class Terminal:
         return screen.text_of(self.referee.state, self.replaced_win, self.listing)
 
     def play_by_lines(self, is_piped: bool) -> None:
-        """A bad line ends piped input, since the lines after it were meant for another board."""
+        """Piped input stops at a bad word, paste or setting, as later lines would depend on it."""
         goes_on = True
         while goes_on and not self.mistake:
             if not is_piped:  # a person, at a terminal that can't be drawn on
@@ -215,7 +215,7 @@ class Terminal:
             return True
         for handler, arguments in typed.calls:
             is_click = handler in (handlers.on_selection_change, handlers.on_slide)
-            # A line of several moves was thought out while the clock stood still.
+            # Several moves on one line take no time on the clock, so they must not set a record.
             if is_click and (is_scripted or len(typed.calls) > 1):
                 self.referee.handle(handlers.on_script)
             self._save_if_due()

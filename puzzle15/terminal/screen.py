@@ -185,7 +185,7 @@ def fitted(
     rows, columns = size
     lines = [piece for line in lines for piece in _wrapped(line, columns)]
     drawn = _board(board)
-    # In play the number of lines is ignored, or the board would change its size between moves.
+    # During play, reserve a fixed number of rows, so the board keeps its size between moves.
     wanted = max(len(lines), _ROWS_FOR_WORDS) if is_reading else _ROWS_FOR_WORDS
     if len(drawn) + wanted > rows or width_of(drawn[-1]) > columns:
         drawn = _small_board(board)

@@ -60,8 +60,8 @@ def _demonstration(drilling: Drilling) -> StyledMessages:
 def _task(drilling: Drilling, course: Course) -> StyledMessages:
     lesson, step = drilling.lesson, drilling.drill.steps(drilling.game.board)[0].goal
     idea, then = _say(f"idea_{lesson}", drilling), _say(f"then_{lesson}", drilling)
-    # After one pass, a lesson's steps are hidden, except which way to turn the last corner.
-    # Parking is always hidden, since the lesson's own words for it add the step that follows.
+    # Once a drill is passed, show the lesson's idea in place of the coach's step, except in the
+    # last corner. For parking, always show the idea, since it also names the step that follows.
     is_taught = LESSON_OF_STEP[step.key] == lesson == course.lesson != "last-corner"
     is_hidden = is_taught and (course.in_a_row or step.key.startswith("coach_park"))
     if drilling.is_hinted:

@@ -272,7 +272,7 @@ def _lines(state: State, game: Game, words: Words) -> StyledMessages:
         said.append((_progress(game), "plain"))
     if is_replay:
         return said
-    if state.advice:  # the coach's instruction has the card to itself
+    if state.advice:  # while coaching, leave out the challenge, the daily and the reminders
         return said + _coach_lines(state, state.advice.tip)
     said += [(message, "plain") for message in (*_challenge(state, game), *_daily(state, game))]
     reminders = _reminders(state, game, len(said) == 1)[: max(0, MOST_LINES - len(said))]
@@ -280,7 +280,7 @@ def _lines(state: State, game: Game, words: Words) -> StyledMessages:
 
 
 def _coach_lines(state: State, tip: Message | None) -> StyledMessages:
-    """The tip, and one quiet line. That warns a player whose game could still set a record."""
+    """The tip, then a quiet line: a note on the highlights, or a warning that coaching is help."""
     is_delayed = isinstance(state.activity, HintDelay)
     key = "coach_waits" if is_delayed else "coach_marks"
     quiet = Message(key if "assisted" in state.game.flags else "coach_is_help"), "quiet"

@@ -50,7 +50,7 @@ class Page:
         self._is_hidden = False  # whether the browser tab is hidden
         self._games_listed = GAMES_AT_A_TIME
         self._deleted: list[tuple[int, Result]] = []  # with their places, so they can be put back
-        self._swiped_tile: int | None = None  # the first tile that a drag moved; 0 after a second
+        self._swiped_tile: int | None = None  # a drag's first moved tile; 0 once two have moved
         self._can_drag = True  # False if the drag began on a tile that didn't move
         self._setting_notes: dict[str, Message | None] = {}  # such as why a value was refused
         self._waiting_game: Board | None = None  # the start of the game that new settings wait for
@@ -63,7 +63,7 @@ class Page:
         if action == "answer":
             self._requests.take_answer(value)
         elif action in ("worker", "no_worker"):
-            if not self._requests.has_worker:  # it came late, so search for par again
+            if not self._requests.has_worker:  # we had given up on the worker: redo the searches
                 self.referee.read_clock()
                 self.referee = Referee(self.referee.state, self._requests.searching)
             self._requests.has_worker = self._requests.is_loaded = action == "worker"
@@ -166,7 +166,7 @@ class Page:
                 handle(history.on_undelete, *self._deleted.pop())
             case "open":
                 handle(handlers.on_panel)
-                if "settings" in (self._panel, value):  # its note moves to or from the status line
+                if "settings" in (self._panel, value):  # keep a note on settings in sight
                     handle(State.with_notice, self._settings_note())
                 self._setting_notes = {}
                 self._panel, self._link, self._games_listed = value, "", GAMES_AT_A_TIME

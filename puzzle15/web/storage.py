@@ -49,7 +49,7 @@ class Storage:
         # and must be stored before `_unsaved` overwrites anything.
         self._first: dict[str, str] = {TAB: self._name}
         self._unsaved: dict[str, str] = {}
-        # Each stored result and its row, by the result's `id`, so that a win makes only one row.
+        # A cache of each result's row, by its `id`, so that saving a win converts only that result.
         self._rows: dict[int, tuple[Result, list[Cell]]] = {}
 
         results = self._load(RESULTS, self._read_results) or []

@@ -166,7 +166,7 @@ class Results(tuple[Result, ...]):
         latest = max(map(when, self), default=datetime.min)
         if any(other >= date for other in (latest, *(each.after for each in late))):
             latest = max(latest, date)
-            # A date in the future holds nothing back once the player has corrected it.
+            # If the player has corrected a future date, earlier late games must not sort after it.
             late = tuple(each._replace(after=min(each.after, latest)) for each in late)
             late += (Late(date, fingerprint(result.start), latest),)
         return Results((*self, result), late)

@@ -53,7 +53,7 @@ def new_results(name: str, data: bytes, known: Sequence[Result]) -> list[Result]
 
 
 def _without_copies(results: list[Result]) -> list[Result]:
-    """Two exports that were joined share their older games. Only a very quick game can recur."""
+    """Drop rows repeated by joining two exports. Games under a second may really be identical."""
     games = {
         (each.date, each.start, each.solution, each.seconds) if each.seconds >= 1 else at: each
         for at, each in enumerate(results)
@@ -94,13 +94,13 @@ def _table_in(data: bytes) -> tuple[ResultsTable, list[int]]:
 
 
 def _text_in(data: bytes) -> str:
-    """Short notes don't show which old encoding they are in, so the headings or the system must."""
+    """Decode as Unicode, else as Shift JIS if the headings are Japanese, else as the locale."""
     with suppress(PuzzleError):
         return decode(data, UNICODE)
     is_japanese = Words("ja")("start").encode("cp932") in data
-    text = decode(data, ["cp932" if is_japanese else locale.getencoding()])  # only Windows has one
+    text = decode(data, ["cp932" if is_japanese else locale.getencoding()])
     as_shift_jis = data.decode("cp932", errors="replace")
-    if as_shift_jis != text and "\ufffd" not in as_shift_jis:  # it may come from a PC in Japan
+    if as_shift_jis != text and "\ufffd" not in as_shift_jis:  # valid in both, so don't guess
         raise PuzzleError("not_text")
     return text
 

@@ -177,7 +177,7 @@ class ResultsTable:
             facts = {_attribute(k): c.read(cells.get(k)) for k, c in COLUMNS.items() if c.read}
         except ValueError:
             return None
-        # The board outranks a size that was typed over. A solution that works outranks the moves.
+        # If cells disagree, take the size from the board, and the move count from a valid solution.
         if _POSITION.fullmatch(facts["start"]):
             rows = facts["start"].split("/")
             facts["size"] = f"{len(rows[0].split())}x{len(rows)}"
@@ -239,7 +239,7 @@ class ResultsTable:
             self.keys += missing
 
     def _is_free(self, row: Sequence[Cell], result: Result) -> bool:
-        """A writer that was stopped half way has left this game's solution, and not its moves."""
+        """Whether the row has room, or is this result's own row, left by an interrupted write."""
         cells = dict(zip(self.keys, row, strict=False))
         is_half_written = cells.get("solution") == result.solution and cells.get("moves") is None
         return self.has_room(row) or is_half_written
@@ -303,7 +303,7 @@ def find_headings(top_rows: Rows, ours: tuple[str, ...] = KEYS) -> ResultsTable 
 
 
 def _likeliest_place(key: str, keys: list[str | None], rows: Rows, ours: tuple[str, ...]) -> int:
-    """Ours is the one that stands in our order among the others. Of two such, it is the fuller."""
+    """Of the columns headed `key`, the one that best fits our column order, then the fullest."""
 
     def fit(place: int) -> tuple[int, int]:
         others = [(at, other) for at, other in enumerate(keys) if other and other != key]
