@@ -180,7 +180,7 @@ def main():
     options, report = parser.parse_args(), Report()
     boards = list(read(options.folder, "korf100").values())[: options.boards]
     files = site_files(PYODIDE) | {"bare.html": BARE, "empty.html": EMPTY}
-    with serving(files) as address, chromium() as browser:
+    with serving(files) as address, chromium(optimises=True) as browser:
         report.note(f"Chromium {browser.version}, {os.cpu_count()} cores")
         boots(browser, address, files, report, options.boots)
         with visitor(browser, **PHONE) as context:

@@ -17,7 +17,9 @@ from puzzle15.web import site
 # Read now: the tests are given another home folder.
 _CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 PYODIDE = _CACHE / "puzzle15-web" / "node_modules" / "pyodide"
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+# The first is Chromium without its own window, which takes a second to make for each tab.
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser"
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 SUB_PATH = "some/folder/"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -33,7 +35,7 @@ _FLAGS = [
 
 def why_no_browser():
     if not CHROMIUM:
-        return "Chromium is not on PATH. On Debian: apt-get install chromium"
+        return "Chromium is not on PATH. On Debian: apt-get install chromium-headless-shell"
     return why_no_pyodide()
 
 
@@ -83,10 +85,12 @@ def serving_default_form():
 
 
 @contextmanager
-def chromium():
+def chromium(optimises=False):
+    """Optimising Python's WebAssembly costs more than a test gains, but a benchmark needs it."""
+    flags = _FLAGS if optimises else [*_FLAGS, "--js-flags=--liftoff-only"]
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         try:
             yield browser
         finally:
@@ -131,7 +135,9 @@ class Tab:
 
     def follow(self, fragment):
         """Follow a link to the page that is open, which starts no new Python."""
-        self.page.evaluate("fragment => { location.hash = fragment }", fragment)
+        self.page.evaluate(_FOLLOW, fragment)
+        if self.panel.is_visible():
+            self._panel_kind = None  # it is a new panel, even if the last one was of its kind
 
     def pause_between_taps(self, *point):
         """Wait if a tap here would be taken for the second half of a double tap."""
@@ -169,6 +175,13 @@ class Tab:
         return self.page.evaluate(_POSITION)
 
 
+# Waits until the page has been told, or a panel that the link opens would come as a surprise.
+_FOLLOW = """fragment => new Promise(resolve => {
+    const before = location.hash;
+    location.hash = fragment;
+    if (location.hash === before) resolve();
+    else addEventListener("hashchange", () => resolve(), {once: true});
+})"""
 _POSITION = """async () => {
     const board = document.getElementById("board");
     await Promise.allSettled(board.getAnimations({subtree: true}).map(each => each.finished));

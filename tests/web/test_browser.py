@@ -33,6 +33,8 @@ from tests.support.positions import AFTER_D7, SOLVED, START
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
+# For a tab that needs none, as a second Python takes as long again to start.
+NO_SOLVER = "window.Worker = class { postMessage() {} }"
 
 
 @pytest.fixture(scope="module")
@@ -73,13 +75,6 @@ def phone(phone_tab):
         phone_tab.page.wait_for_function("!location.hash")
     assert phone_tab.position() == START
     return phone_tab
-
-
-def without_solver(page_or_context):
-    """For a tab that needs none, as a second Python takes as long again to start."""
-    page_or_context.route(
-        "**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript")
-    )
 
 
 def test_a_result_is_deleted_and_brought_back_on_a_phone(phone):
@@ -266,7 +261,7 @@ def test_keys_go_by_their_place(phone):
 
 def test_back_closes_a_panel_and_then_leaves(phone, address):
     tab = Tab(phone.page.context)
-    without_solver(tab.page)
+    tab.page.add_init_script(NO_SOLVER)
     tab.page.goto(f"{address}manifest.json")
     tab.open(address).button("Results").tap()
     tab.page.evaluate("history.back()")
@@ -429,7 +424,7 @@ def test_full_storage_is_told_until_there_is_room(phone):
 
 
 def test_a_reload_carries_on_and_a_second_tab_pauses_the_first(phone, address):
-    without_solver(phone.page.context)
+    phone.page.context.add_init_script(NO_SOLVER)
     phone.button(7).tap()
     second = Tab(phone.page.context).open(f"{address}#position=1,2/0,3")
     second.button("Keep my game").tap()
@@ -512,14 +507,15 @@ def tray_colour(tab):
 def test_after_one_visit_the_default_form_plays_with_no_servers(browser):
     with visitor(browser, service_workers="allow") as context:
         with serving_default_form() as files, serving(files) as address:
-            tab = Tab(context).open(address)
-            wait_until_kept(tab)
+            tab = Tab(context)
+            tab.page.add_init_script(f"if (location.search !== '?from=friend') {NO_SOLVER}")
+            wait_until_kept(tab.open(address))
             app = context.new_cdp_session(tab.page).send("Page.getAppManifest")
             assert not app["errors"] and json.loads(app["data"])["display"] == "standalone"
         deals = set()
-        for _ in range(2):
+        for page in ("index.html", "index.html?from=friend"):
             tab.page.evaluate("addEventListener('pagehide', () => localStorage.clear())")
-            deals.add(tab.open(f"{address}index.html?from=friend").position())
+            deals.add(tab.open(address + page).position())
         assert len(deals) == 2
         tab.follow(f"position={START}")
         expect(tab.figure("par")).to_have_text("3")
@@ -538,7 +534,7 @@ def test_offline_play_recovers_from_lost_and_damaged_files(browser, files):
         serving(host) as address,
         visitor(browser, may_throw=True, service_workers="allow") as context,
     ):
-        context.add_init_script("window.Worker = class { postMessage() {} }")  # to be quick
+        context.add_init_script(NO_SOLVER)
         tab = Tab(context).open(address)
         wait_until_kept(tab)
         whole = tab.page.evaluate(KEPT)
@@ -591,9 +587,7 @@ def test_an_update_arrives_whole_and_only_at_the_next_visit(browser, files, monk
         serving(host, Cache_Control="max-age=600") as address,
         visitor(browser, service_workers="allow") as context,
     ):
-        context.add_init_script(
-            "window.Worker = class { postMessage() {} }"
-        )  # no solver, to be quick
+        context.add_init_script(NO_SOLVER)
         tab = Tab(context).open(f"{address}#position={START}")
         wait_until_kept(tab)
         tab.button(7).click()
@@ -637,7 +631,7 @@ SNAPSHOT = """async spoil => {
 
 def test_a_snapshot_is_used_unless_it_is_damaged(phone, address):
     tab = Tab(phone.page.context)
-    without_solver(tab.page)
+    tab.page.add_init_script(NO_SOLVER)
     # Only a start without the snapshot clears the way for a new one.
     tab.page.add_init_script("caches.delete = name => { window.isAfresh = true }")
     assert not tab.open(address).page.evaluate("window.isAfresh")
@@ -651,7 +645,7 @@ def test_a_snapshot_is_used_unless_it_is_damaged(phone, address):
 
 def test_it_plays_with_storage_switched_off(phone, address):
     tab = Tab(phone.page.context)
-    without_solver(tab.page)
+    tab.page.add_init_script(NO_SOLVER)
     # This is what Chromium does when the player blocks site data.
     tab.page.add_init_script(
         """Object.defineProperty(window, "localStorage", {

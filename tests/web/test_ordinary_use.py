@@ -284,20 +284,6 @@ class Walker:
         assert self.check()["kept"] == before["kept"]
 
 
-def test_a_random_walk_raises_no_error_and_shows_what_the_engine_holds(tab):
-    errors = []
-    # Python's own errors are logged as warnings.
-    tab.page.on("console", lambda said: said.type in ("error", "warning") and errors.append(said))
-    tab.page.add_init_script("navigator.serviceWorker.register = async () => {}")  # it is blocked
-    tab.page.on("pageerror", lambda error: errors.append(error))
-    walker = Walker(tab)
-    names, weights = zip(*Walker.WEIGHTS, strict=True)
-    steps = walker.dice.choices(names, weights, k=STEPS)
-    for name in [*steps, "reload"]:
-        walker.step(name)
-        assert not errors
-
-
 def main_states(tab, language):
     """Put the page in each state in turn. Yields its name, and words that must be in sight."""
     words, page = phrases(language, "page"), tab.page
@@ -355,3 +341,17 @@ def test_the_board_the_first_line_and_every_button_can_be_seen_at_any_size(tab, 
             f"{state}, {fault}" for fault in tab.page.evaluate(SWEEP, [SIZES, FAULTS, words])
         ]
     assert not faults, "\n".join(faults)
+
+
+def test_a_random_walk_raises_no_error_and_shows_what_the_engine_holds(tab):
+    errors = []
+    # Python's own errors are logged as warnings.
+    tab.page.on("console", lambda said: said.type in ("error", "warning") and errors.append(said))
+    tab.page.add_init_script("navigator.serviceWorker.register = async () => {}")  # it is blocked
+    tab.page.on("pageerror", lambda error: errors.append(error))
+    walker = Walker(tab)
+    names, weights = zip(*Walker.WEIGHTS, strict=True)
+    steps = walker.dice.choices(names, weights, k=STEPS)
+    for name in [*steps, "reload"]:
+        walker.step(name)
+        assert not errors

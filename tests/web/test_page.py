@@ -108,6 +108,7 @@ class Tab:
 def no_pauses(monkeypatch):
     monkeypatch.setattr(jobs, "SHUFFLE_SECONDS", 0.01)
     monkeypatch.setattr(jobs, "FLOURISH_SECONDS", 0.01)
+    monkeypatch.setattr(jobs, "PROOF_SECONDS", 0.5)
     monkeypatch.setattr(jobs, "LONGEST_PAUSE", 0.01)
     monkeypatch.setattr(jobs, "MOVE_SECONDS", 0.001)
 
