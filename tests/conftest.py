@@ -155,7 +155,10 @@ def solver_tables():
 @pytest.fixture
 def open_on(request, monkeypatch, solver_tables):
     """Opens workbooks on a host, each with a listener in this process unless told otherwise."""
-    monkeypatch.setattr(jobs, "SHUFFLE_SECONDS", 0.3)
+    monkeypatch.setattr(jobs, "SHUFFLE_SECONDS", 0.05)
+    monkeypatch.setattr(jobs, "HINT_SECONDS", 0.03)
+    monkeypatch.setattr(jobs, "PROOF_SECONDS", 0.1)
+    monkeypatch.setattr(jobs, "BIG_PAR_SECONDS", 0.03)
     monkeypatch.setattr(jobs, "WIN_SECONDS", 0.3)
     monkeypatch.setattr(jobs, "FLOURISH_SECONDS", 0.05)
     excel, hosts = Excel(), {}

@@ -87,8 +87,9 @@ def test_each_way_of_writing_leaves_all_of_it(run, workbook, own_copy, photo, so
         lambda: rescue(saved_in(own_copy), own_copy).replace(own_copy),
     ]
     sizes = []
-    for _ in range(2):
-        for way in ways:
+    # After the first round an old file is of today's format, so one more redraw shows any growth.
+    for each_round in (ways, ways[1:2] if source in OLD_FILES else ways):
+        for way in each_round:
             assert getattr(way(), "code", 0) == 0
             # Formats 1 and 2 gain two columns, to the right of the player's.
             assert work_in(own_copy).items() >= work.items()

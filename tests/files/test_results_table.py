@@ -126,6 +126,7 @@ def test_results_on_a_renamed_tab_are_not_lost(terminal, workbook):
 # Notes
 
 
+@on_each_program
 def test_notes_stay_as_typed(player, platform, workbook, terminal):
     player.show_sheet(formats.RESULTS)
     for row, note in enumerate(NOTES):

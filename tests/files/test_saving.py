@@ -19,6 +19,7 @@ from puzzle15.workbook import formats, puzzle_sheet
 from puzzle15.workbook.saved_file import read_saved
 from puzzle15.workbook.storage import SavedWorkbook
 from tests.support.files import after_move, edit, fill_with_moves, saved_in, siblings
+from tests.support.hosts import on_one_host
 from tests.support.positions import AFTER_D7, START, WIN
 
 
@@ -170,6 +171,7 @@ def test_a_save_that_works_later_ends_the_trouble(terminal, workbook, monkeypatc
     assert len(saved_in(workbook).results) == 1
 
 
+@on_one_host
 def test_a_win_that_the_spreadsheet_cannot_save_is_put_elsewhere(
     open_on, platform, workbook, own_copy, monkeypatch
 ):

@@ -115,7 +115,7 @@ class Hand:
         yield float("inf")
 
     def catch_up(self):
-        while len(self.lags) < min(self.player.moves, len(self.releases)):
+        while len(self.lags) < len(self.releases) and len(self.lags) < self.player.moves:
             self.lags.append(self.clock.now - self.releases[len(self.lags)])
         while self.wake_at <= self.clock.now:
             self.wake_at += next(self.steps)

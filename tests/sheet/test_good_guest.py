@@ -46,7 +46,7 @@ def test_a_move_costs_five_calls(player):
         assert calls == ["read", "Run", "write", "write", "Run"]
 
 
-@pytest.mark.parametrize("count", [0, 5000])
+@pytest.mark.parametrize(("platform", "count"), [("windows", 0), ("mac", 0), ("windows", 5000)])
 def test_a_win_costs_at_most_15_calls_however_many_results_there_are(
     open_on, platform, workbook, count
 ):

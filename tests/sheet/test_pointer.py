@@ -2,14 +2,17 @@
 
 import signal
 import time
+from contextlib import closing
 
 import psutil
 import pytest
 
 from puzzle15 import deal, solve
+from puzzle15.hosts.calc import why_not_installed
 from puzzle15.workbook import formats, puzzle_sheet
 from puzzle15.workbook.saved_file import read_saved
-from tests.support.desktop import Pointer
+from tests.conftest import need
+from tests.support.desktop import Pointer, Screen, why_no_desktop
 from tests.support.positions import AFTER_D7, SOLVED, START, WIN
 
 EDIT_UNDONE = "The board can't be edited, so that was put back."
@@ -133,6 +136,32 @@ class TestOneWindow:
         player.select(puzzle_sheet.PASTE.part(0, 0).address)
         player.keys("ctrl+v")
         player.wait(lambda: (player.position, player.moves) == (START, 0))
+
+    def test_the_clocks_tick_spoils_no_click_edit_or_copy(self, player):
+        def wait_for_a_tick():
+            before = player.cell(puzzle_sheet.TIME)
+            player.wait(lambda: player.cell(puzzle_sheet.TIME) != before)
+
+        player.click("D7")
+        player.act("mousemove", *player.point("E7"), "mousedown", 1)
+        wait_for_a_tick()
+        player.act("mouseup", 1)
+        player.wait(lambda: player.moves == 2)
+
+        player.select(puzzle_sheet.POSITION.address)
+        player.keys("ctrl+c")
+        copied = player.position
+        wait_for_a_tick()
+        player.select(PASTE)
+        player.keys("ctrl+v")
+        player.wait(lambda: (player.position, player.moves) == (copied, 0))
+
+        player.click("D7")
+        player.select(PASTE)
+        player.screen.xdotool("type", AFTER_D7[:10])
+        time.sleep(1.5)
+        player.type(AFTER_D7[10:])
+        player.wait(lambda: (player.position, player.moves) == (AFTER_D7, 0))
 
     def test_double_click_moves_once_and_starts_no_edit(self, player):
         player.select("B5", times=2)
@@ -291,6 +320,30 @@ class TestOneWindow:
         player.keys("ctrl+v")
         assert (player.position, player.moves) == (AFTER_D7, 0)
         assert not any(map(any, player.read(puzzle_sheet.PASTE)))
+
+    def test_the_board_is_most_of_a_laptops_screen(self, player):
+        assert_the_board_is_large(player, 470)
+        player.choose(size="4x4")
+
+
+def assert_the_board_is_large(player, least_pixels):
+    """And the whole page fits in the window, at the smallest size and at the largest."""
+    for side in (3, 6):
+        player.choose(size=f"{side}x{side}")
+        assert player.board.width == side
+        wide, high = (pixels / player.zoom for pixels in player.probe("grid_size"))
+        board = player.probe("box", puzzle_sheet.board_area(player.board).address)
+        assert least_pixels <= min(board[2:]) * player.zoom
+        assert board[3] == pytest.approx(board[2], rel=0.05)  # nearly square
+        page = player.probe("box", puzzle_sheet.FITTED.address)
+        assert page[2] <= wide + 5 and page[3] <= high  # Calc rounds each column
+
+
+@pytest.mark.slow
+def test_the_board_is_most_of_a_large_screen(workbook):
+    need(why_not_installed() or why_no_desktop())
+    with closing(Screen("1920x1080x24")) as screen, closing(Pointer(screen, workbook)) as player:
+        assert_the_board_is_large(player, 670)
 
 
 @pytest.fixture

@@ -51,7 +51,7 @@ def message(key, path, language="en"):
 
 
 @pytest.mark.parametrize("label", ["Play", "Reshuffle", "Daily", "Practise"])
-def test_a_button_opens_the_workbook_and_python_plays_it(load, own_copy, label, monkeypatch):
+def test_a_button_opens_the_workbook_and_python_plays_it(clock, load, own_copy, label, monkeypatch):
     ribbon = load()
     excel = ribbon.excel
     install_engine("windows", excel, monkeypatch)

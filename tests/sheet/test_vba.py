@@ -36,7 +36,10 @@ def analysis(sources, folder):
         for name, code in sources.items():
             file.set_module(name, code.replace("\n", "\r\n"))
         file.save()
-    return [each.message for found in analyze_office_file(path).values() for each in found]
+    # If an error was seeded, only its module is read, as all of them take seconds.
+    seeded = [name for name, code in vba_sources().items() if sources[name] != code]
+    faults = analyze_office_file(path, only=seeded or None)
+    return [each.message for found in faults.values() for each in found]
 
 
 def parsing(sources, folder):

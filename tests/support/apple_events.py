@@ -34,7 +34,7 @@ class Keyword:
 
 class Keywords:
     def __getattr__(self, name):
-        return Keyword(name)
+        return vars(self).setdefault(name, Keyword(name))
 
 
 k = Keywords()
@@ -160,7 +160,7 @@ def _mac_value(value):
     An error within a block is left out of it (xlwings' issues 1924 and 1188).
     """
     if isinstance(value, list):
-        values = [each for each in map(_mac_value, value) if each != k.missing_value]
+        values = [each for each in map(_mac_value, value) if each is not k.missing_value]
         return values[0] if len(values) == 1 and isinstance(values[0], list) else values
     if "Error" in type(value).__name__:
         return k.missing_value

@@ -36,7 +36,7 @@ class Probe(bridge["BridgeServer"]):
 
     def __init__(self):
         super().__init__()
-        self.looked_at = {}
+        self.looked_at, self.shapes_of = {}, {}
 
     def look_at(self, book, sheet, address):
         """What is at this address now. A range is slow to fetch, so it is kept until it moves."""
@@ -50,6 +50,7 @@ class Probe(bridge["BridgeServer"]):
 
     def close(self, book):
         self.looked_at.clear()
+        self.shapes_of.clear()
         super().close(book)
 
     def open(self, path):
@@ -94,8 +95,7 @@ class Probe(bridge["BridgeServer"]):
                 return changed_at, read_at
 
     def watch_shape(self, book, name):
-        shapes = self.documents[book].Sheets["Puzzle"].DrawPage
-        self.shape = next(shape for shape in shapes if shape.Name == name)
+        self.shape = self.named_shapes(book)[name]
 
     def time_of_move(self, book, left):
         """When the watched shape could first be read back away from `left`, and where it is now."""
@@ -218,15 +218,21 @@ class Probe(bridge["BridgeServer"]):
     def shapes(self, book):
         """The edges in pixels and the text of each shape in the top rows, by name."""
         found = {}
-        for shape in self.documents[book].Sheets["Puzzle"].DrawPage:
-            if (at := shape.Position).Y * PIXELS_A_HUNDREDTH_MM < 2000:
+        for name, shape in self.named_shapes(book).items():
+            if (at := call(shape, "getPosition")).Y * PIXELS_A_HUNDREDTH_MM < 2000:
                 edges = at.X, at.Y, shape.Size.Width, shape.Size.Height
-                found[shape.Name] = [*(n * PIXELS_A_HUNDREDTH_MM for n in edges), shape.String]
+                found[name] = [*(n * PIXELS_A_HUNDREDTH_MM for n in edges), shape.String]
         return found
 
+    def named_shapes(self, book):
+        """Fetching the hundreds of pieces is slow, so they are kept until one is deleted."""
+        page = self.documents[book].Sheets["Puzzle"].DrawPage
+        if len(self.shapes_of.get(book, ())) != page.Count:
+            self.shapes_of[book] = {call(shape, "getName"): shape for shape in page}
+        return self.shapes_of[book]
+
     def delete_shape(self, book, name):
-        shapes = self.documents[book].Sheets["Puzzle"].DrawPage
-        shapes.remove(next(shape for shape in shapes if shape.Name == name))
+        self.documents[book].Sheets["Puzzle"].DrawPage.remove(self.named_shapes(book)[name])
 
     def centre(self, shape):
         x, y = shape.Position.X + shape.Size.Width / 2, shape.Position.Y + shape.Size.Height / 2

@@ -3,15 +3,13 @@
 import hashlib
 import io
 import pickle
-import zipfile
+import re
 import zlib
 from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 
-from openpyxl.drawing.image import Image
 from openpyxl.reader import excel as openpyxl_reader
-from openpyxl.writer.excel import ExcelWriter
 from pyopenvba import vba
 from pyopenvba.apps import excel
 from pyopenvba.apps.excel import (
@@ -22,9 +20,11 @@ from pyopenvba.apps.excel import (
     _io,
     _model,
     _protection,
+    _shapes,
     _styles,
 )
 from pyopenvba.interpreter import _runtime, _values
+from pyopenvba.interpreter._values import EMPTY
 from pyopenvba.powerquery import _opc
 from pyopenvba.shapes import _drawingml
 
@@ -34,17 +34,19 @@ SMALL_BLOCK = 5_000  # cells
 
 def take_shortcuts():
     _runtime.parse_module = cache(_runtime.parse_module)
+    _runtime._bare = cache(_runtime._bare)
     vba._decompress = cache(vba._decompress)
     _drawingml.children_spans = cache(_drawingml.children_spans)
     _opc.raw_compress = _compress
-    _keep_one_copy_of_each_picture()
+    _pass_over_the_pieces_of_pictures()
     # For each cell written, it would search every shape for a linked check box. We have none.
     _controls.cell_changed = lambda *_: None
     _read_each_file_once()
     _load_only_near_columns()
-    _leave_small_blocks_whole()
-    _recalculate_only_after_a_change()
+    _read_small_blocks_whole()
+    _write_only_what_changes()
     _hand_over_blocks_by_the_row()
+    _find_a_named_shape_without_listing_all()
     _parse_each_formula_once()
     _index_formulas_by_the_blocks_they_read()
 
@@ -54,33 +56,27 @@ def _compress(data, *_, **__):
     return zlib.compress(data, 1, -15)
 
 
-def _keep_one_copy_of_each_picture():
+def _pass_over_the_pieces_of_pictures():
     """openpyxl would unpack and save a whole picture for each of its tiles: tens of megabytes."""
     find_images = openpyxl_reader.find_images
 
-    def find_with_one_read(archive, path):
-        return find_images(
-            SimpleNamespace(read=cache(archive.read), namelist=archive.namelist), path
-        )
+    def find_the_others(archive, path):
+        def read(name):
+            return re.sub(rb"<xdr:absoluteAnchor>.*</xdr:absoluteAnchor>", b"", archive.read(name))
 
-    def path_of(image):
-        return f"/xl/media/image{name_of(image.ref.getvalue())}.{image.format}"
+        return find_images(SimpleNamespace(read=read, namelist=archive.namelist), path)
 
-    def write_images(writer):
-        for path, image in {image.path: image for image in writer._images}.items():
-            writer._archive.writestr(path[1:], image.ref.getvalue(), zipfile.ZIP_STORED)
-
-    name_of = cache(zlib.crc32)
-    openpyxl_reader.find_images = find_with_one_read
-    Image.path, ExcelWriter._write_images = property(path_of), write_images
+    openpyxl_reader.find_images = find_the_others
 
 
 class _Original:
     """A workbook as it was loaded. Pickling it is the quickest way to copies that share nothing."""
 
-    UNCHANGING = str, bytes, _styles.Style, _values._Singleton  # so these need no copy
+    # These never change, so they need no copy.
+    UNCHANGING = str, bytes, _styles.Style, _values._Singleton, _calc.Compiled, _model.Area
 
     def __init__(self, book):
+        book.calculator.build()  # or each copy would parse every formula
         self.kept, file = [book.application], io.BytesIO()
         pickler = pickle.Pickler(file)
         pickler.persistent_id = self._keep
@@ -135,35 +131,50 @@ def _load_only_near_columns():
     _protection._lock_states = near_lock_states
 
 
-def _leave_small_blocks_whole():
-    """The model clips a block to the used cells, which it finds by going through all of them."""
-    clip = _model.Range.bounded
+def _read_small_blocks_whole():
+    """The model would go through every cell of the sheet to clip a block, and ask each gap."""
+    values = _model.Range._values
 
-    def bounded(self):
-        return self.first if self.first.rows * self.first.columns <= SMALL_BLOCK else clip(self)
+    def values_of_block(self, *, raw):
+        block, cells = self.first, self.sheet.cells_
+        if self.single or block.rows * block.columns > SMALL_BLOCK:
+            return values(self, raw=raw)
+        items = [
+            self._read(row, column, raw=raw)
+            if (cell := cells.get((row, column))) and (cell.formula or cell.value is not EMPTY)
+            else EMPTY
+            for column in range(block.left, block.right + 1)
+            for row in range(block.top, block.bottom + 1)
+        ]
+        return _values.VBAArray([(1, block.rows), (1, block.columns)], items=items)
 
-    _model.Range.bounded = bounded
+    _model.Range._values = values_of_block
 
 
-def _recalculate_only_after_a_change():
+def _write_only_what_changes():
     """Most cells of a written block stay as they were, and the formulas that read them can too."""
-    store, wrote = _model.Range._store, _calc.Calculator.wrote
+    put = _model.Range._put
 
-    def store_and_compare(self, row, column, typed):
-        cell, calculator = self.sheet.cell(row, column, create=True), self.sheet.book.calculator
-        is_plain = not cell.formula and cell.spilled_from is None
-        is_same = type(cell.value) is type(typed.value) and cell.value == typed.value
-        calculator.is_unchanged = is_plain and is_same
-        try:
-            store(self, row, column, typed)
-        finally:
-            calculator.is_unchanged = False
+    def put_unless_there(self, row, column, value, **how):
+        sheet = self.sheet
+        cell, gate = sheet.cells_.get((row, column)), sheet.write_gate
+        if not (cell and _holds(cell, value)):
+            put(self, row, column, value, **how)
+        elif gate is None or gate.admits(row, column):  # a locked cell refuses even its own value
+            sheet.book.application.book.excel.wrote()
 
-    def wrote_a_change(self, *cell):
-        if not getattr(self, "is_unchanged", False):
-            wrote(self, *cell)
+    _model.Range._put = put_unless_there
 
-    _model.Range._store, _calc.Calculator.wrote = store_and_compare, wrote_a_change
+
+def _holds(cell, value):
+    """Whether typing `value` would leave the cell as it is."""
+    if cell.formula:
+        return False
+    if cell.value is EMPTY:
+        return value is EMPTY or value == ""
+    if isinstance(cell.value, str):
+        return value == f"'{cell.value}" and cell.style and cell.style.quote_prefix
+    return type(value) is type(cell.value) is float and value == cell.value
 
 
 def _hand_over_blocks_by_the_row():
@@ -175,10 +186,21 @@ def _hand_over_blocks_by_the_row():
             return convert(value)
         (top, bottom), _ = value.bounds
         height = bottom - top + 1
-        cells = [None if cell is _values.EMPTY else convert(cell) for cell in value.items]
+        cells = [None if cell is EMPTY else convert(cell) for cell in value.items]
         return [cells[row::height] for row in range(height)]  # VBA keeps them column by column
 
     excel._plain = plain
+
+
+def _find_a_named_shape_without_listing_all():
+    """The model would wrap each of the pictures' pieces, and then search by name without them."""
+    item = _shapes.Shapes._vba_members["item"]
+
+    def get(shapes, index):
+        is_name = isinstance(index, str)
+        return shapes.vba_lookup(index, []) if is_name else item.getter(shapes, index)
+
+    _shapes.Shapes._vba_members["item"] = replace(item, getter=get)
 
 
 def _parse_each_formula_once():
