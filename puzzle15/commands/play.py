@@ -34,15 +34,17 @@ def _start_handler(options: Namespace) -> Callable[[State], State]:
     given = {name: text for name, text in settings.items() if text is not None}
     for name, text in given.items():
         Settings().changed(name, text)
-    if position and count_challenges(position):
-        check_playable(read_challenge(position).board)
-        return lambda state: on_start(
-            on_paste(on_start(state, given, None, ""), position), {}, None, letters
-        )
-    board = None if position is None else parse_position(position)
-    if board:
-        if given.get("size") and parse_size(given["size"]) != (board.width, board.height):
-            raise RefusalError(f"The position is {board.width}x{board.height}, not that --size.")
-        check_playable(board)
-        board.after(letters)
-    return lambda state: on_start(state, given, board, letters)
+    if position is None:
+        return lambda state: on_start(state, given, None, letters)
+    is_challenge = count_challenges(position) > 0
+    board = read_challenge(position).board if is_challenge else parse_position(position)
+    if given.get("size") and parse_size(given["size"]) != (board.width, board.height):
+        raise RefusalError(f"The position is {board.width}x{board.height}, not that --size.")
+    check_playable(board)
+    board.after(letters)  # only a check: it raises if a move is illegal
+
+    def take_challenge(state: State) -> State:
+        state = on_paste(on_start(state, given, None, ""), position)
+        return on_start(state, {}, None, letters)
+
+    return take_challenge if is_challenge else lambda state: on_start(state, given, board, letters)

@@ -95,9 +95,9 @@ def _area(sheet: str, *numbers: int) -> Area:
 
 def statements(code: str) -> str:
     """VBA without what the VBA editor and Calc change by themselves."""
-    lines = ("".join(line.lower().split()) for line in code.splitlines())
-    kept = [line for line in lines if line and not line.startswith(("attribute", "rem", "option"))]
-    return "\n".join(kept)
+    lines = (line.lower().split() for line in code.splitlines())
+    kept = [words for words in lines if words and words[0] not in ("attribute", "rem", "option")]
+    return "\n".join("".join(words) for words in kept)
 
 
 def fingerprint(text: str | bytes) -> str:

@@ -42,6 +42,8 @@ def test_check(run):
         (["deal", "--count", "0"], 2, "--count"),
         (["play", "--size", "7x7"], 2, "from 3 to 6"),
         (["play", "--size", "3x3", "--position", START], 2, "is 4x4"),
+        (["play", "--size", "3x3", "--position", f"puzzle15 [{START}]"], 2, "is 4x4"),
+        (["play", "--host=calc", f"--position=puzzle15 [{START}]", "--moves=UUU"], 2, "Move 3"),
         (["play", "--position", UNSOLVABLE], 1, "Unsolvable"),
         (["play", "--moves", "U?"], 2, "'?' is not a move"),
         (["play", "--position", START, "--moves", "ULL"], 2, "Move 3 (L)"),

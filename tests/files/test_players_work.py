@@ -397,6 +397,13 @@ def add_module(path):
         file.save()
 
 
+def add_a_line_that_begins_like_a_remark(path):
+    with ExcelFile(path) as file:
+        code = file.get_module("Saving")
+        file.set_module("Saving", code.replace("    On Error", "RemoveOldGames\r\nOn Error"))
+        file.save()
+
+
 def embed_a_file(path):
     with zipfile.ZipFile(path, "a") as archive:
         archive.writestr("xl/embeddings/book.xlsm", (FIXTURES / "ad0ff39.xlsm").read_bytes())
@@ -423,6 +430,7 @@ def link_a_picture(path):
     [
         (mark_on_opening, r"not the game's \(ThisWorkbook\)"),
         (add_module, r"not the game's \(Mine\)"),
+        (add_a_line_that_begins_like_a_remark, r"not the game's \(Saving\)"),
         (embed_a_file, "an embedded file"),
         (link_a_script, "a link to a script"),
         (link_a_picture, "a picture that is linked"),
