@@ -28,7 +28,7 @@ def on_selection_change(state: State, row: int, column: int) -> State:
         return state
     moves = play.moves_to_blank(state, row, column)
     if state.drilling:
-        return practice.go_on(state, state.drilling.after(moves))
+        return practice.update_drill(state, state.drilling.after(moves))
     # 3. Swap it with the blank.
     state = play.swap(state, moves)
     # 4. Check for the finished layout.
@@ -150,7 +150,7 @@ def on_button(state: State, name: str) -> State:
     if reason := why_not(state, name):
         raise PuzzleError(reason)
     if state.drilling and name in practice.BUTTONS:
-        return practice.go_on(state, practice.BUTTONS[name](state, state.drilling))
+        return practice.update_drill(state, practice.BUTTONS[name](state, state.drilling))
     return BUTTONS[name](state)
 
 
@@ -206,8 +206,8 @@ def on_away(state: State, is_away: bool) -> State:
     return replace(on_share(state) if is_away else state, is_away=is_away)
 
 
-def on_notice(state: State, notice: Message) -> State:
-    """Show a message from the frontend."""
+def on_notice(state: State, notice: Message | None) -> State:
+    """Show a message from the frontend, or with None clear it."""
     return state.with_notice(notice)
 
 

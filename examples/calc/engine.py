@@ -111,7 +111,7 @@ class Sheet:
         return self.book.call(method, self.name, *arguments)
 
     def range(self, first: "str | Range", last: "Range | None" = None) -> "Range":
-        self.book.app.calc.bridge.call("forget")  # a cached range follows cells that are moved
+        self.book.app.calc.bridge.call("clear_cache")  # a cached range follows cells that are moved
         if isinstance(first, str):  # an address or a name
             return Range(self, *self.call("edges", first))
         last = last or first

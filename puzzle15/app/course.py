@@ -20,7 +20,7 @@ class Drilling:
     showing: str = ""  # whose moves are shown: the "example", the "method" or the "shortest"
     is_hinted: bool = False
     is_judged: bool = False  # whether it was scored already: only the first finish counts
-    has_passed: bool = False  # whether that finish passed the lesson
+    has_passed_lesson: bool = False  # whether that finish passed the lesson
     moments: tuple[Exercise | None, ...] = ()  # if it came from a review, one for each moment
 
     @classmethod

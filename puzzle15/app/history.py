@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from puzzle15.app import play
-from puzzle15.app.results import Result, Results, not_among, when
+from puzzle15.app.results import Result, Results, date_key, not_among
 from puzzle15.app.state import Replaying, Reviewing, State
 from puzzle15.rules.errors import PuzzleError
 from puzzle15.words import Message
@@ -54,8 +54,8 @@ def on_delete(state: State, number: int) -> State:
 
 def on_undelete(state: State, number: int, result: Result) -> State:
     """Put a deleted result back in its place, unless an import has brought it back since."""
-    known = state.saved.results
-    same_minute = [each for each in known if abs(when(each) - when(result)).total_seconds() < 60]
+    known, date = state.saved.results, date_key(result)
+    same_minute = [each for each in known if abs(date_key(each) - date).total_seconds() < 60]
     results = _joined(known, not_among([result], same_minute), number)
     return on_results(state, results).with_notice(Message("result_restored"))
 

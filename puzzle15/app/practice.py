@@ -35,7 +35,7 @@ def why_not(drilling: Drilling, button: str) -> str | None:
     return reasons.get(button)
 
 
-def go_on(state: State, drilling: Drilling) -> State:
+def update_drill(state: State, drilling: Drilling) -> State:
     """Put the changed drill in the state. The first time it is finished, score it.
 
     After help of any kind, or on a second try, it is neither a pass nor a miss.
@@ -44,8 +44,8 @@ def go_on(state: State, drilling: Drilling) -> State:
     if drilling.is_judged or game.flags or not game.is_won:
         return state.with_activity(drilling)
     after = course.after_drill(drilling.exercise, drilling.is_within_allowance)
-    has_passed = drilling.is_within_allowance and after.in_a_row < course.in_a_row
-    judged = replace(drilling, is_judged=True, has_passed=has_passed)
+    has_passed_lesson = drilling.is_within_allowance and after.in_a_row < course.in_a_row
+    judged = replace(drilling, is_judged=True, has_passed_lesson=has_passed_lesson)
     # With `is_recorded` set, playing on after Undo is flagged as a retry.
     judged = replace(judged, game=replace(game, is_recorded=True))
     return state.with_saved(course=after).with_activity(judged)
@@ -64,7 +64,7 @@ def play_pasted(state: State, drilling: Drilling, moves: str) -> State:
     drilling.game.play(moves)  # only a check: its error says which move is illegal
     for move in moves:
         drilling = drilling if drilling.game.is_won else drilling.after(move)
-    return go_on(state, drilling)
+    return update_drill(state, drilling)
 
 
 def on_try_again(state: State, index: int) -> State:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from puzzle15.pictures import BUILT_IN, NUMBERS, OWN
 from puzzle15.rules.board import Board, check_size
 from puzzle15.rules.errors import PuzzleError
-from puzzle15.rules.notation import excerpt, parse_size, plain
+from puzzle15.rules.notation import parse_size
 from puzzle15.rules.shuffle import DEFAULT_SHUFFLE, Shuffle, parse_seed, parse_shuffle
+from puzzle15.rules.typed_text import excerpt, plain
 from puzzle15.words import LANGUAGES, Message, phrases, system_language
 
 PLAYABLE_SIDES = range(2, 7)  # what fits on the sheet

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from puzzle15.commands import say
-from puzzle15.workbook.storage import write_master
+from puzzle15.workbook.storage import write_built_file
 
 
 def run(options: Namespace) -> None:
-    write_master(options.path, say)
+    write_built_file(options.path, say)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from puzzle15.coach.drills import LESSONS, Drill, drill_boards
 from puzzle15.rules.board import Board
 from puzzle15.rules.errors import RefusalError
-from puzzle15.rules.notation import excerpt, parse_size
+from puzzle15.rules.notation import parse_size
 from puzzle15.rules.shuffle import DEFAULT_SHUFFLE, Dice, deals, parse_shuffle
+from puzzle15.rules.typed_text import excerpt
 
 
 def run(options: Namespace) -> None:

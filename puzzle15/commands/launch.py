@@ -23,8 +23,8 @@ from puzzle15.system.files import exclusively
 from puzzle15.system.signals import Stop
 from puzzle15.terminal import play as terminal
 from puzzle15.workbook.safety import check_safe_for_calc
-from puzzle15.workbook.saved_file import read_saved
-from puzzle15.workbook.storage import SavedWorkbook, Say
+from puzzle15.workbook.saved_file import Say, read_saved
+from puzzle15.workbook.storage import SavedWorkbook
 
 if TYPE_CHECKING:
     import xlwings as xw

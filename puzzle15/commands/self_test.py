@@ -81,7 +81,7 @@ class SelfTest:
         try:
             for name, step in steps.items():
                 try:
-                    if step != self.attach:  # call any macro, to collect `cells.refusals`
+                    if step != self.attach:  # call any macro, to collect `cells.failed_steps`
                         self._with_retries(lambda: self.cells.run("MayWrite"))
                     step()
                     say(f"ok    {name}")
@@ -93,7 +93,7 @@ class SelfTest:
         finally:
             self.listener.kill()
             self.listener.wait()
-            for action in sorted(self.cells.refusals):
+            for action in sorted(self.cells.failed_steps):
                 say(f"note  {self.host.title} refused this, and play goes on without it: {action}")
         median, worst = statistics.median(self.latencies), max(self.latencies)
         say(
@@ -138,8 +138,7 @@ class SelfTest:
         self._until(self._is_answered)
         self.cells.write(puzzle_sheet.BOARD, [[99]])
         self._until(lambda: "put back" in self._status() and self._shows_board())
-        self._until(self._is_answered)
-        time.sleep(0.3)  # as in `_wait_for_parking`
+        self._wait_for_parking()
 
     def win(self) -> None:
         self._play(reverse(_SCRAMBLE))

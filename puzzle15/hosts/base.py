@@ -49,7 +49,7 @@ class Host(ABC):
     def save(self, book: "xw.Book") -> None: ...
 
     @abstractmethod
-    def is_in_use(self, app: "xw.App", book_name: str) -> bool:
+    def is_active(self, app: "xw.App", book_name: str) -> bool:
         """Whether this is the active workbook."""
 
     @abstractmethod

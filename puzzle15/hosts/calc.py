@@ -17,7 +17,7 @@ from puzzle15.hosts.calc_engine import BridgeProcess, CalcError
 from puzzle15.hosts.hooks import tame_xlwings
 from puzzle15.rules.errors import RefusalError
 from puzzle15.system import places
-from puzzle15.system.files import write_atomically
+from puzzle15.system.files import calc_lock_file, write_atomically
 
 START_SECONDS, HANDOVER_SECONDS, QUIT_SECONDS = 90, 5, 2
 _USUAL_PROGRAMS = (
@@ -85,10 +85,6 @@ def why_not_installed() -> str | None:
     return None
 
 
-def _lock_file(path: Path) -> Path:
-    return path.with_name(f".~lock.{path.name}#")
-
-
 class Calc(Host):
     name, title, trusts_macros = "calc", "LibreOffice Calc", True
     needs_listener = True
@@ -133,18 +129,18 @@ class Calc(Host):
     def clear_stale_lock(self, path: Path) -> None:
         if self._holds_lock(path):
             with suppress(OSError):
-                _lock_file(path).unlink()
+                calc_lock_file(path).unlink()
 
     def _holds_lock(self, path: Path) -> bool:
         with suppress(OSError):  # the lock file names its owner's profile
-            return self.profile.as_uri().encode() in _lock_file(path).read_bytes()
+            return self.profile.as_uri().encode() in calc_lock_file(path).read_bytes()
         return False
 
     def save(self, book: xw.Book) -> None:
         book.macro("PrepareToSave")()  # Calc fires BeforeSave only for its own Save command
         book.impl.call("save")
 
-    def is_in_use(self, app: xw.App, book_name: str) -> bool:
+    def is_active(self, app: xw.App, book_name: str) -> bool:
         # Without a focused window, as when it is headless, Calc names no active document.
         return self.bridge.call("active") in (app.impl.book.key, None)
 

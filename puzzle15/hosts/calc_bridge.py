@@ -47,7 +47,7 @@ class SaveAnyway(unohelper.Base, XInteractionHandler):  # type: ignore[misc]
 
 class BridgeServer:
     # These methods change no document, so they needn't wait for the main thread.
-    on_any_thread = frozenset({"connect", "forget", "read", "path"})
+    on_any_thread = frozenset({"connect", "clear_cache", "read", "path"})
 
     def __init__(self) -> None:
         self.desktop: Any = None
@@ -156,7 +156,7 @@ class BridgeServer:
     def quit_if_idle(self) -> bool:
         return not self.components() and bool(self.desktop.terminate())
 
-    def forget(self) -> None:
+    def clear_cache(self) -> None:
         self.cache.clear()
 
     def cells(self, book: str, sheet: str, address: str) -> Any:

@@ -91,7 +91,7 @@ class Sheet:
     name: str
 
     def range(self, address: str, second: None = None) -> Range:
-        self.book.bridge.call("forget")  # a cached range follows cells that are cut or dragged
+        self.book.bridge.call("clear_cache")  # a cached range follows cells that are cut or dragged
         return Range(self.book, self.name, address)
 
 

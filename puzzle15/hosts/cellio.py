@@ -48,7 +48,7 @@ class BookCells:
         self.book = book
         self.app = book.app
         self.name = book.name
-        self.refusals: set[str] = set()  # the steps of the VBA that have failed, in words
+        self.failed_steps: set[str] = set()  # the steps of the VBA that have failed, in words
         self._sheets: dict[str, xw.Sheet] = {}
         self._ranges: dict[Area, xw.Range] = {}
 
@@ -111,10 +111,10 @@ class BookCells:
         """Run one of the workbook's macros. Return False if it answers "later"."""
         # Book.macro would not escape the apostrophe in "Bob's.xlsm".
         answer = self.app.macro(f"{quoted(self.name)}!{macro}")(*arguments)
-        verdict, *refusals = str(answer).split(";")
+        verdict, *failed_steps = str(answer).split(";")
         if verdict not in ("done", "later"):
             raise MacroError(f"{macro}: {answer}")
-        self.refusals.update(refusals)
+        self.failed_steps.update(failed_steps)
         return verdict == "done"
 
 

@@ -71,7 +71,7 @@ class Excel(Host):
         self._started_excel = not self.apps()
         self._double_click(path)
 
-    def is_in_use(self, app: xw.App, book_name: str) -> bool:
+    def is_active(self, app: xw.App, book_name: str) -> bool:
         try:
             return app.books.active.name == book_name
         except AttributeError:  # no workbook is active while a Protected View window is

@@ -28,7 +28,7 @@ class Connection:
         self._logged: set[str] = set()
 
     def read_mail(self) -> Mail:
-        for step in sorted(self.cells.refusals - self._logged):
+        for step in sorted(self.cells.failed_steps - self._logged):
             log.warning("%s refused this, and play goes on without it: %s", self.host.title, step)
             self._logged.add(step)
         mail = Mail.from_rows(self.cells.read(MAIL))
@@ -60,7 +60,7 @@ class Connection:
     # The next two methods use no macro, since running one disturbs a player in the VBA editor.
 
     def is_player_here(self) -> bool:
-        return self.host.is_in_use(self.cells.app, self.cells.name)
+        return self.host.is_active(self.cells.app, self.cells.name)
 
     def active_sheet(self) -> str:
         return self.host.active_sheet(self.cells.book)

@@ -97,7 +97,7 @@ class Listener:
     def rest(self, seconds: float) -> None:
         """Sleep until the next poll, or run a slice of a job, so that no click waits for one."""
         until, before = time.monotonic() + seconds, self.referee.state
-        if self.outage or self.renderer.is_held or not self.referee.work(until):
+        if self.outage or self.renderer.must_wait or not self.referee.work(until):
             time.sleep(max(0.0, until - time.monotonic()))
         elif before.is_board_busy or self.referee.state.is_board_busy:
             self.renderer.parking.want()
@@ -114,7 +114,7 @@ class Listener:
         self.listen(is_settled)
 
     def _is_stuck(self) -> bool:
-        return self.renderer.is_held or (self.outage is not None and self.outage.is_long)
+        return self.renderer.must_wait or (self.outage is not None and self.outage.is_long)
 
     def _click(self, cell: Area) -> None:
         if any(bar.contains(cell) for bar in COPY_BARS):  # the player is about to copy it
@@ -158,11 +158,11 @@ class Listener:
         is_due = now - max(self._entry_at, self._checked_at) >= IDLE_CHECK_EVERY
         # Each move also writes the time, so skip clock ticks during fast play: they delay clicks.
         is_due |= renderer.is_clock_behind(now) and now - self._entry_at >= IDLE_CHECK_EVERY
-        if not renderer.is_held and not (is_due and renderer.is_up_to_date(self.handled)):
+        if not renderer.must_wait and not (is_due and renderer.is_up_to_date(self.handled)):
             return
         self._checked_at = now
         renderer.check_where_player_is()
-        if renderer.is_held or not renderer.is_up_to_date(self.handled):
+        if renderer.must_wait or not renderer.is_up_to_date(self.handled):
             return
         # Calc fires no event for a cut, a drag, or text pasted from another program.
         if edited := renderer.edited_area():

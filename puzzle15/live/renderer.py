@@ -6,6 +6,7 @@ from puzzle15.live import autosave
 from puzzle15.live.connection import Connection
 from puzzle15.live.parking import Parking
 from puzzle15.live.results_sync import ResultsSync
+from puzzle15.pictures import NUMBERS
 from puzzle15.view import present
 from puzzle15.words import Problem
 from puzzle15.workbook import formats, game_sheet, guide_sheet, puzzle_sheet, review_sheet
@@ -22,12 +23,12 @@ class Renderer:
         self.results = ResultsSync(connection, self.referee, self.checkpoint.result_rows)
         self.parking = Parking()
         self.parking.want(is_new_session)
-        self.is_held = False  # the player is in another workbook or is copying, so writes wait
+        self.must_wait = False  # the player is in another workbook or is copying, so writes wait
         self.sheet_to_open: str | None = None  # after the next update
         self.refused_paste: Rows | None = None  # it stays in the box, to be corrected
         self._shown: State | None = None  # None if the workbook must be written to in any case
         self._review: Reviewing | bool = True  # what Review shows: False if none, True if unknown
-        self._has_picture = self.referee.state.settings.picture != "numbers"
+        self._has_picture = self.referee.state.settings.picture != NUMBERS
         self._saved_rows: Rows = []
         self._progress: Rows = []  # what the list of lessons shows
         self._sheet: str | None = None  # the active sheet; None if in another workbook
@@ -46,7 +47,7 @@ class Renderer:
             any(part_of(SCREEN, screen, part) != part_of(SCREEN, tiles, part) for part in parts)
             or cells.read(SETTINGS) != settings
             or cells.read(LABELS) != label_rows(language)
-            or not self.results.is_in(language)
+            or not self.results.has_headings_in(language)
             or cells.read(CAPTIONS) != puzzle_sheet.caption_rows(view)
             or (is_new_session and any(map(any, self._written[PASTE])))
         )
@@ -58,9 +59,9 @@ class Renderer:
     def update(self, handled: int) -> None:
         """Show the state, if it has changed. Storing a result or saving can change it once more."""
         for _ in range(2):
-            if not self.is_held and not self.is_up_to_date(handled):
+            if not self.must_wait and not self.is_up_to_date(handled):
                 self._show(self.referee.state, handled)
-            if self.results.is_unsaved and not self.is_held:
+            if self.results.is_unsaved and not self.must_wait:
                 autosave.save_own_copy(self.connection, self.referee)
                 self.results.is_unsaved = False
             if self._shown is None or self.needs_restoring:
@@ -79,11 +80,11 @@ class Renderer:
         # A write clears Excel's Undo and cancels a Ctrl+C, so VBA says whether to wait.
         macro = ("ShowPicture", *plan) if plan and not is_restoring else ("MayWrite",)
         if not cells.run(*macro):
-            self.is_held = True
+            self.must_wait = True
             return
         if is_restoring:
             self._restore(state, view, screen, handled)
-        if plan and plan.is_whole and self._shown and not self._shown.shown_game.is_won:
+        if plan and plan.covers_board and self._shown and not self._shown.shown_game.is_won:
             self.parking.want()
         cells.write(SCREEN, screen)
         self._written[SCREEN] = screen
@@ -158,7 +159,7 @@ class Renderer:
         if self._has_picture:
             cells.run("HidePicture")  # if it is still wanted, it is laid out afresh
         self._has_picture = plan_of(view) is not None
-        if cells.read(LABELS) != label_rows(language) or not self.results.is_in(language):
+        if cells.read(LABELS) != label_rows(language) or not self.results.has_headings_in(language):
             self.results.translate(language)
             self._review = True
             cells.write(LABELS, label_rows(language))
@@ -172,7 +173,8 @@ class Renderer:
         cells.write(CAPTIONS, puzzle_sheet.caption_rows(view))
         if cells.run("RestoreSheet", board_area(view.board).absolute, str(handled)):
             cells.forget_ranges()
-            if "sizing the board" in cells.refusals and self._laid_out[1] != board_area(view.board):
+            is_resized = self._laid_out[1] != board_area(view.board)
+            if is_resized and "sizing the board" in cells.failed_steps:
                 self.referee.handle(handlers.on_notice, Problem("size_refused"))
             self._written, self.refused_paste, self.needs_restoring = wanted, None, False
             self._laid_out = _layout(state, view)
@@ -192,15 +194,16 @@ class Renderer:
 
     def park(self, plan: Plan | None = None) -> None:
         blank = BOARD.part(*self.referee.state.shown_game.board.blank)
-        is_covered = plan and plan.is_whole  # Calc would draw the selection over the picture
+        is_covered = plan and plan.covers_board  # Calc would draw the selection over the picture
         self.parking.park(self.connection.cells, puzzle_sheet.CHALLENGE if is_covered else blank)
 
     # What the player has done to the workbook
 
     def check_where_player_is(self) -> None:
         """Note the active workbook and sheet, since the clock stops while the board is hidden."""
-        self.is_held = not self.connection.is_player_here()
-        before, self._sheet = self._sheet, None if self.is_held else self.connection.active_sheet()
+        self.must_wait = not self.connection.is_player_here()
+        before = self._sheet
+        self._sheet = None if self.must_wait else self.connection.active_sheet()
         if before and self._sheet not in (before, None):
             # Attach restores the tabs' names, since renaming or deleting a sheet may fire no event.
             self.connection.cells.run("Attach", "join")

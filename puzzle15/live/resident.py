@@ -55,7 +55,7 @@ def start_listener(session_id: str) -> None:
         log.exception("No listener could be started, so each click will go through RunPython")
 
 
-def stay(session_id: str) -> None:
+def run_listener(session_id: str) -> None:
     """Listen until the workbook closes. This runs in the process that `start_listener` starts."""
     places.start_log()
     host = excel()
@@ -82,4 +82,4 @@ def _caller(host: Excel) -> xw.Book:
 
 
 if __name__ == "__main__":
-    stay(sys.argv[1])
+    run_listener(sys.argv[1])

@@ -16,11 +16,10 @@ from puzzle15.view import panels
 from puzzle15.view.present import streak
 from puzzle15.words import Message, Problem, Words, key_of
 from puzzle15.workbook import formats, game_sheet, results_sheet
-from puzzle15.workbook.cells import Area, Cell, Rows, text_of
+from puzzle15.workbook.cells import LAST_ROW, Area, Cell, Rows, text_of
 from puzzle15.workbook.formats import RESULTS
 
 _FEWEST_ROWS_A_READ, _MOST_ROWS_A_READ = 50, 1000  # reading stops at a block that is all empty
-_LAST_ROW = 1_048_576  # of any sheet
 _SHARE_OF_TIME_READING = 0.1  # at most, so a long list is polled less often
 
 
@@ -45,7 +44,7 @@ class ResultsSync:
     def row_count(self) -> int:
         return self._table.end
 
-    def is_in(self, language: str) -> bool:
+    def has_headings_in(self, language: str) -> bool:
         """Whether our headings are in this language. The terminal may have changed the setting."""
         return not self._other_headings(language)
 
@@ -90,7 +89,7 @@ class ResultsSync:
         if self.connection.has_sheet(RESULTS):
             table = results_sheet.find_table(cells.read)
             table.day_offset = self._table.day_offset
-            if table.heading_row < row <= _LAST_ROW:
+            if table.heading_row < row <= LAST_ROW:
                 result = table.result_in(cells.read(Area(RESULTS, row, 1, 1, len(table.keys)))[0])
         if result is None:
             raise PuzzleError("no_game_in_row")

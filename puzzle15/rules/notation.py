@@ -7,8 +7,6 @@ from puzzle15.rules.errors import NotationError
 from puzzle15.rules.grid import rows_of_cells, shape_of, tiles_of
 from puzzle15.rules.typed_text import content_of, excerpt, plain
 
-__all__ = ["apply_moves", "excerpt", "parse_moves", "parse_position", "parse_size", "plain"]
-
 MAX_POSITION_CHARACTERS = 10_000
 MAX_MOVES = 100_000
 

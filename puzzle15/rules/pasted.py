@@ -13,14 +13,7 @@ from urllib.parse import parse_qsl, urlencode
 from puzzle15.rules.board import Board
 from puzzle15.rules.errors import IllegalMoveError, NotationError
 from puzzle15.rules.game import HELP_FLAGS, Game, Score
-from puzzle15.rules.notation import (
-    board_or_none,
-    excerpt,
-    parse_moves,
-    parse_position,
-    parse_size,
-    plain,
-)
+from puzzle15.rules.notation import board_or_none, parse_moves, parse_position, parse_size
 from puzzle15.rules.shuffle import (
     DEFAULT_SHUFFLE,
     Shuffle,
@@ -30,6 +23,7 @@ from puzzle15.rules.shuffle import (
     parse_seed,
     parse_shuffle,
 )
+from puzzle15.rules.typed_text import excerpt, plain
 
 MAX_LINK = 32_000  # room for the moves of the longest game
 _SHARED_FLAGS = HELP_FLAGS | {"retry"}  # a friend should know how the score was made

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from puzzle15.rules.board import BLANK, BLANK_STEP, Board, reverse
 from puzzle15.rules.errors import PuzzleError
-from puzzle15.rules.notation import excerpt, plain
+from puzzle15.rules.typed_text import excerpt, plain
 from puzzle15.words import key_of
 
 Shuffle = int | Literal["full"]

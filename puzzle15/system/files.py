@@ -116,9 +116,12 @@ def _is_read_only(path: Path) -> bool:
     return is_marked or not os.access(path, os.W_OK)
 
 
+def calc_lock_file(path: Path) -> Path:
+    return path.with_name(f".~lock.{path.name}#")
+
+
 def check_not_locked(path: Path) -> None:
     """Refuse a file that is open in Excel or Calc."""
-    calc_lock, excel_lock = path.with_name(f".~lock.{path.name}#"), path.with_name(f"~${path.name}")
     if sys.platform == "win32":
         # Windows locks the open file itself, so test that and ignore any leftover lock file.
         try:
@@ -127,7 +130,7 @@ def check_not_locked(path: Path) -> None:
         except PermissionError as error:
             raise RefusalError(f"{path} is open in another program. Close it there.") from error
         return
-    for lock in (calc_lock, excel_lock):
+    for lock in (calc_lock_file(path), path.with_name(f"~${path.name}")):  # Calc's, and Excel's
         if lock.exists():
             raise RefusalError(
                 f"{path} is open in another program. Close it there or, if it is not open, "

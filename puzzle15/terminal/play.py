@@ -17,7 +17,8 @@ from puzzle15.terminal.paint import has_screen
 from puzzle15.terminal.typed import read_line
 from puzzle15.view.present import View, present
 from puzzle15.words import Message, Words
-from puzzle15.workbook.storage import SavedWorkbook, Say
+from puzzle15.workbook.saved_file import Say
+from puzzle15.workbook.storage import SavedWorkbook
 
 if TYPE_CHECKING:
     from puzzle15.terminal.window import Window

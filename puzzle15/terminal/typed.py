@@ -18,8 +18,9 @@ from puzzle15.handlers import (
     on_slide,
 )
 from puzzle15.rules.errors import NotationError, PuzzleError
-from puzzle15.rules.notation import board_or_none, excerpt, plain
+from puzzle15.rules.notation import board_or_none
 from puzzle15.rules.pasted import are_moves, count_challenges, read_pasted
+from puzzle15.rules.typed_text import excerpt, plain
 from puzzle15.words import key_of
 from puzzle15.workbook.cells import area
 

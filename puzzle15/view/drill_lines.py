@@ -88,9 +88,9 @@ def _verdict(drilling: Drilling, course: Course) -> StyledMessages:
         verdict = _say("drill_too_long" if game.flags else "drill_missed", drilling)
     elif game.flags:
         verdict = Message("drill_not_counted" if is_counted else "drill_well_done")
-    elif drilling.has_passed and course.lesson:
+    elif drilling.has_passed_lesson and course.lesson:
         verdict = Message("drill_passed", lesson=Message(f"lesson_{course.lesson}"))
-    elif drilling.has_passed:
+    elif drilling.has_passed_lesson:
         verdict, what_next = Message("course_done"), Message("course_in_short")
     else:
         key = "drill_counted" if is_counted else "drill_well_done"
@@ -106,8 +106,8 @@ def _what_next(drilling: Drilling) -> Message:
 
 
 def drill_figures(drilling: Drilling, course: Course, words: Words) -> dict[str, int | str]:
-    is_counted = drilling.has_passed or drilling.lesson == course.lesson
-    in_a_row = IN_A_ROW if drilling.has_passed else course.in_a_row
+    is_counted = drilling.has_passed_lesson or drilling.lesson == course.lesson
+    in_a_row = IN_A_ROW if drilling.has_passed_lesson else course.in_a_row
     return {
         "moves": len(drilling.game.done),
         "shortest": len(drilling.drill.shortest(drilling.game.start)),

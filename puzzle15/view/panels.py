@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from puzzle15.app.course import IN_A_ROW, Course
-from puzzle15.app.results import GAVE_UP, Records, Result, cut, moves_of, records, times_of
+from puzzle15.app.results import GAVE_UP, Records, Result, moves_of, records, round_down, times_of
 from puzzle15.app.settings import SETTINGS, Settings, choice_text
 from puzzle15.app.state import Reviewing, State
 from puzzle15.coach.drills import LESSONS
@@ -77,7 +77,7 @@ def review(state: State, words: Words) -> ReviewView:
 
 def _stage(stage: Stage, words: Words) -> StageView:
     name = stage.name if stage.finished else Message("stage_unfinished", stage=stage.name)
-    seconds = None if stage.seconds is None else cut(round(stage.seconds, 6))
+    seconds = None if stage.seconds is None else round_down(round(stage.seconds, 6))
     counts = stage.moves, stage.coach_moves, stage.saves or None
     return StageView(name.text(*words), stage.first_move, seconds, *counts)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from puzzle15.app import play, results
 from puzzle15.app.course import Drilling
-from puzzle15.app.results import GAVE_UP, ONE_DAY, Result, cut, stars
+from puzzle15.app.results import GAVE_UP, ONE_DAY, Result, round_down, stars
 from puzzle15.app.state import (
     Celebrating,
     Hint,
@@ -234,7 +234,7 @@ def par_text(par: Par | None, words: Words) -> int | str:
 
 def clock_text(seconds: float) -> str:
     """9.99, or 1:05.20 from a minute up."""
-    minutes, hundredths = divmod(round(cut(seconds) * 100), 6000)
+    minutes, hundredths = divmod(round(round_down(seconds) * 100), 6000)
     return f"{minutes}:{hundredths / 100:05.2f}" if minutes else f"{hundredths / 100:.2f}"
 
 
@@ -381,7 +381,8 @@ def _challenge(state: State, game: Game) -> list[Message]:
         earlier = {"moves": count_of_moves(won.moves), "time": duration(won.seconds)}
         messages.append(Message("won_before", verdict=verdict, **earlier))
     elif is_win:
-        messages.append(_who_won(Score(len(game.done), cut(game.seconds), game.flags), friend))
+        yours = Score(len(game.done), round_down(game.seconds), game.flags)
+        messages.append(_who_won(yours, friend))
     return messages[::-1]  # who won goes first, as a small screen shows only a few lines
 
 

@@ -167,7 +167,7 @@ class Page:
             case "open":
                 handle(handlers.on_panel)
                 if "settings" in (self._panel, value):  # keep a note on settings in sight
-                    handle(State.with_notice, self._settings_note())
+                    handle(handlers.on_notice, self._settings_note())
                 self._setting_notes = {}
                 self._panel, self._link, self._games_listed = value, "", GAMES_AT_A_TIME
             case "more":
@@ -206,7 +206,7 @@ class Page:
     def _note_setting(self, name: str, note: Message | None) -> None:
         """Each setting keeps its own note, so a click on one doesn't hide another's refusal."""
         self._setting_notes[name] = note
-        self.referee.handle(State.with_notice, self._settings_note())
+        self.referee.handle(handlers.on_notice, self._settings_note())
 
     def _settings_note(self) -> Message | None:
         state = self.referee.state

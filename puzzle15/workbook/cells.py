@@ -11,6 +11,7 @@ from puzzle15.app.cell_values import Cell, Rows, text_of
 
 __all__ = ["Cell", "Rows", "text_of"]
 
+LAST_ROW = 1_048_576  # of any sheet
 ERROR = "#ERROR"  # stands for #N/A and the other error values
 _WINDOWS_ERRORS = range(-2146826300, -2146826200)  # COM gives error values as these ints
 

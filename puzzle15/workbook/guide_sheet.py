@@ -59,7 +59,7 @@ def _draw_lessons(page: Canvas, progress: Rows) -> None:
 
     plain = CARD | {"indent": 1, "shrink": True}
     button = plain | {"bold": True, "bg_color": ACCENT_TINT, "font_color": ACCENT}
-    page.put_rows(PROGRESS, progress, canvas.OPEN)
+    page.put_rows(PROGRESS, progress, canvas.UNLOCKED)
     for row, name in enumerate(LESSONS):
         name_cell, progress_cell = (LESSON_CELLS.part(row, at, 1, width) for at in (0, width))
         page.label(

@@ -110,7 +110,7 @@ def _layout_module() -> str:
     }
     constants = "".join(f'Public Const {name} As String = "{texts[name]}"\n' for name in texts)
     numbers = {
-        "BOARD_POINTS": puzzle_sheet.BOARD_PIXELS * 3 // 4,
+        "BOARD_POINTS": puzzle_sheet.BOARD_POINTS,
         "PANEL_PIXELS": puzzle_drawing.PANEL_PIXELS,
         "FITTED_ROWS": puzzle_sheet.FITTED.height,
         "FONT_POINTS": puzzle_drawing.FONT_POINTS,

@@ -17,7 +17,7 @@ class Plan(NamedTuple):
     squares: str  # in reading order, like "1 2 3 4 0 5:next 7 8 6"
 
     @property
-    def is_whole(self) -> bool:
+    def covers_board(self) -> bool:
         return self.squares.endswith(WON_SQUARE)
 
 

@@ -32,6 +32,7 @@ SCREEN = around(BOARD, FACTS, *COPY_BARS)
 TRAY = BOARD.part(-1, -1, BOARD.height + 2, SCREEN.width + 2)  # the board, and the cells round it
 
 BOARD_PIXELS = 420  # the board's width and height at every size
+BOARD_POINTS = BOARD_PIXELS * 3 // 4
 CARD_PIXELS = 264  # the card's height. The buttons are under it.
 
 # The cells whose formulas show FACTS to the player. They may be moved freely.

@@ -18,10 +18,10 @@ from puzzle15.workbook.build.canvas import (
     GAP,
     HIDDEN_VALUE,
     MARGIN,
-    OPEN,
     PAGE,
     QUIET,
     RULED,
+    UNLOCKED,
     Canvas,
     Style,
 )
@@ -122,7 +122,7 @@ def _width_and_style(key: str | None) -> tuple[int, Style]:
     if key is None:
         return MARGIN, PAGE
     # Unlocked, so that games can still be added if the player protects the sheet.
-    return COLUMNS[key].pixels, RULED | _LOOKS[COLUMNS[key].look] | OPEN
+    return COLUMNS[key].pixels, RULED | _LOOKS[COLUMNS[key].look] | UNLOCKED
 
 
 def draw(page: Canvas, table: ResultsTable, state: State) -> None:
@@ -159,7 +159,7 @@ def _draw_summary(page: Canvas, columns: list[int], state: State) -> None:
             else:
                 page.formula(cell, f"={SUMMARY_DATA.part(row, number).reference}", style, value)
     bests = page.at(SUMMARY.bottom - 1, columns[1])
-    page.when(bests._replace(height=2), f"ISNUMBER({bests.address})", _RECORD)
+    page.style_if(bests._replace(height=2), f"ISNUMBER({bests.address})", _RECORD)
     note = page.merge(Area(RESULTS, SUMMARY.bottom + 1, columns[0], 1, columns[-1] - columns[0]))
     page.label(note, "averages_note", CARD | QUIET | _LEFT | {"font_size": 9, "text_wrap": True})
     problem = PAGE | _LEFT | {"font_color": ALERT, "bold": True}
@@ -197,12 +197,12 @@ def _colour_games(page: Canvas, table: ResultsTable, columns: list[int]) -> None
     summary_row = {"seconds": SUMMARY.bottom - 1, "moves": SUMMARY.bottom}
     for key, heading in headings.items():
         column = heading._replace(height=2 * MAX_RESULTS)  # spare, as deleted rows shrink it
-        page.when(column, gave_up, {"bg_color": PAPER, "font_color": FAINT, "italic": True})
+        page.style_if(column, gave_up, {"bg_color": PAPER, "font_color": FAINT, "italic": True})
         if key in summary_row:
             best = page.at(summary_row[key], columns[1]).absolute
             date = page.at(summary_row[key], columns[-1]).absolute
             same_date = f"ABS(N({first['date']})-{date})<0.000001"  # a tenth of a second
-            page.when(column, f"AND(ISNUMBER({best}),{first[key]}={best},{same_date})", _RECORD)
+            page.style_if(column, f"AND(ISNUMBER({best}),{first[key]}={best},{same_date})", _RECORD)
 
 
 def _draw_chart(page: Canvas, corner: Area) -> None:

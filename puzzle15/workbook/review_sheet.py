@@ -117,7 +117,7 @@ def draw(page: Canvas, state: State) -> None:
         cell = _hidden_copy(place.part(0, 0))
         formula = f'=IF({cell.reference}="","",{cell.reference})'  # still works if copied
         page.formula(place, formula, style, text_of(part_of(REVIEW_DATA, rows, cell)[0][0]))
-    page.put_rows(REVIEW_DATA, rows, canvas.OPEN)
+    page.put_rows(REVIEW_DATA, rows, canvas.UNLOCKED)
     for row in range(REVIEW_DATA.top - 1, REVIEW_DATA.bottom):
         page.sheet.set_row(row, 15, None, {"hidden": True})
     _draw_chart(page)
@@ -148,11 +148,11 @@ def _verdict_styles(page: Canvas) -> dict[Area, Style]:
     lost = _hidden_copy(_stage_column("lost"))
     has_gain = f"MAX({lost.absolute})>{SMALL_LOSS}"
     verdict = page.merge(REVIEW_VERDICT)
-    page.when(verdict, has_gain, {"bg_color": ACCENT, "font_color": WHITE})
+    page.style_if(verdict, has_gain, {"bg_color": ACCENT, "font_color": WHITE})
     is_clean = f"{_hidden_copy(IS_CLEAN).absolute}=1"
-    page.when(verdict, is_clean, {"bg_color": palette.GOOD, "font_color": WHITE})
+    page.style_if(verdict, is_clean, {"bg_color": palette.GOOD, "font_color": WHITE})
     is_worst = f"AND({has_gain},${lost.part(0, 0).address}=MAX({lost.absolute}))"
-    page.when(STAGES, is_worst, {"bg_color": palette.ACCENT_TINT, "bold": True})
+    page.style_if(STAGES, is_worst, {"bg_color": palette.ACCENT_TINT, "bold": True})
     waiting = {"bg_color": palette.ACCENT_TINT, "font_color": ACCENT, "indent": 1, "shrink": True}
     return {REVIEW_GAME: PAGE | {"font_color": FAINT}, verdict: canvas.BANNER | waiting}
 
@@ -184,7 +184,7 @@ def _moment_styles(page: Canvas) -> dict[Area, Style]:
         button = page.merge(try_again_cell(moment))
         styles[button] = CARD | CENTRED | {"bold": True, "bottom": 5, "border_color": WHITE}
         has_caption = f'{_hidden_copy(button.part(0, 0)).absolute}<>""'
-        page.when(button, has_caption, {"bg_color": ACCENT, "font_color": WHITE})
+        page.style_if(button, has_caption, {"bg_color": ACCENT, "font_color": WHITE})
         board = moment_board(moment)
         for row in range(board.height):
             for column in range(board.width):
@@ -196,15 +196,16 @@ def _moment_styles(page: Canvas) -> dict[Area, Style]:
 def _colour_tiles(page: Canvas, moment: Area) -> None:
     board = moment_board(moment)
     tile, width = _hidden_copy(board.part(0, 0)).address, _hidden_copy(MOMENT_WIDTH).absolute
-    page.when(board, f'{tile}=""', CARD)
-    page.when(board, f"{tile}=0", canvas.SMALL_HOLE)
+    page.style_if(board, f'{tile}=""', CARD)
+    page.style_if(board, f"{tile}=0", canvas.SMALL_HOLE)
     for name, style in _HIGHLIGHTS.items():
-        page.when(board, f"{tile}={_hidden_copy(highlighted_tile(moment, name)).absolute}", style)
+        highlighted = _hidden_copy(highlighted_tile(moment, name)).absolute
+        page.style_if(board, f"{tile}={highlighted}", style)
     is_home = f"{tile}=(ROW()-{board.top})*{width}+COLUMN()-{board.left - 1}"
     for step in range(len(palette.TILES)):
         in_step = f"MIN(INT(({tile}-1)/{width}),{_hidden_copy(MOMENT_HEIGHT).absolute}-2)={step}"
-        page.when(board, f"AND({in_step},{is_home})", canvas.tile_colour(step, is_home=True))
-        page.when(board, in_step, canvas.tile_colour(step, is_home=False))
+        page.style_if(board, f"AND({in_step},{is_home})", canvas.tile_colour(step, is_home=True))
+        page.style_if(board, in_step, canvas.tile_colour(step, is_home=False))
 
 
 def _draw_chart(page: Canvas) -> None:

@@ -19,8 +19,6 @@ from puzzle15.workbook.safety import is_config_allowed
 from puzzle15.workbook.saved_file import PROGRESS_EVERY, SavedFile, Say, read_saved
 from puzzle15.workbook.xlsx.package import MAX_BYTES, TooLargeError
 
-__all__ = ["SavedWorkbook", "Say", "rescue", "write_master"]
-
 log = logging.getLogger(__name__)
 
 BACKUPS = 5  # how many are kept
@@ -182,7 +180,7 @@ def _write_rescue_copy(data: bytes, beside: Path) -> Path | None:
     return None
 
 
-def write_master(path: Path, say: Say) -> None:
+def write_built_file(path: Path, say: Say) -> None:
     """Build the workbook or, for a name that ends in .xlam, the add-in."""
     if path.suffix.lower() == ".xlsm":
         data = master_workbook()

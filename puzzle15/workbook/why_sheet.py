@@ -56,7 +56,7 @@ def draw(page: Canvas, board: Board, typed_cells: Rows) -> None:
             tile = read_at(BOARD.part(row, column))
             formula, value = f'=IF({tile}="","",{tile})', _tile(board, row, column) or ""
             page.formula(WHY_IN_PLAY.part(row, column), formula, _SQUARE, value)
-    field = _SQUARE | canvas.OPEN | {"bg_color": WHITE, "border": 1, "border_color": RULE}
+    field = _SQUARE | canvas.UNLOCKED | {"bg_color": WHITE, "border": 1, "border_color": RULE}
     page.fill(WHY_YOURS, field)
     page.put_rows(WHY_YOURS, typed_cells, field)
     page.label(WHY_YOURS.part(-2, 0), "why_yours_note", CARD | QUIET)
@@ -66,7 +66,7 @@ def draw(page: Canvas, board: Board, typed_cells: Rows) -> None:
     for grid, title, shown in panels:
         page.label(grid.part(-3, 0), title, canvas.CARD_TITLE)
         page.label(grid.part(-1, 0), "why_tiles", CARD | QUIET)
-        page.when(grid, f"N({grid.part(0, 0).address})>0", {"bg_color": TILES[0][0]})
+        page.style_if(grid, f"N({grid.part(0, 0).address})>0", {"bg_color": TILES[0][0]})
         _draw_counts(page, grid, shown)
         _draw_banner(page, grid)
         _draw_facts(page, grid, shown)
@@ -92,9 +92,9 @@ def _size_cells(page: Canvas) -> None:
 def _draw_banner(page: Canvas, grid: Area) -> None:
     verdict = page.merge(why_fact(grid, "verdict")._replace(width=len(_CARD_WIDTHS)))
     total = why_fact(grid, "why_total").absolute
-    page.when(verdict, f"ISTEXT({total})", {"bg_color": FAINT, "font_color": WHITE})
-    page.when(verdict, f"MOD({total},2)=0", {"bg_color": GOOD, "font_color": WHITE})
-    page.when(verdict, f"MOD({total},2)=1", {"bg_color": ALERT, "font_color": WHITE})
+    page.style_if(verdict, f"ISTEXT({total})", {"bg_color": FAINT, "font_color": WHITE})
+    page.style_if(verdict, f"MOD({total},2)=0", {"bg_color": GOOD, "font_color": WHITE})
+    page.style_if(verdict, f"MOD({total},2)=1", {"bg_color": ALERT, "font_color": WHITE})
 
 
 def _tile(board: Board, row: int, column: int) -> int:

@@ -147,7 +147,7 @@ def bridge_growth(report, folder):
             for _ in range(moves):
                 for _ in range(10):
                     cells.read(game_sheet.MAIL)
-                host.is_in_use(cells.app, cells.name)
+                host.is_active(cells.app, cells.name)
                 host.active_sheet(book)
                 cells.run("MayWrite")
                 for area in (puzzle_sheet.SCREEN, formats.SAVED_GAME):

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from puzzle15.app.results import GAVE_UP, Kind, Result, Results, cut, mean, records, times_of
+from puzzle15.app.results import GAVE_UP, Kind, Result, Results, mean, records, round_down, times_of
 
 KIND = Kind("4x4", 30, False)
 
@@ -18,7 +18,7 @@ def result(seconds, kind=KIND, marks=(), day=1):
     ("seconds", "shown"), [(9.996, 9.99), (0.29, 0.29), (1.15, 1.15), (10, 10), (1e-6, 0)]
 )
 def test_times_are_cut_to_hundredths(seconds, shown):
-    assert cut(seconds) == shown
+    assert round_down(seconds) == shown
 
 
 def test_averages_round_a_half_up():

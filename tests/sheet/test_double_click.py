@@ -58,7 +58,7 @@ def test_the_listener_left_behind_plays_and_ends_with_the_workbook(player):
             player.book.close()
 
     player.excel.before_call = close_when_played
-    resident.stay(player.listeners[0][-1])
+    resident.run_listener(player.listeners[0][-1])
     assert not player.excel.books and player.excel.exit_hooks == []
 
 

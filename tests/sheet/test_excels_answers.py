@@ -241,7 +241,7 @@ def test_a_failed_look_does_not_end_a_listener_that_is_starting(
     player.select("D7")
     fail_a_look(player.excel)
     clock.on_tick = lambda: player.excel.books and player.moves == 1 and player.book.close()
-    resident.stay(player.cell(formats.SESSION_ID))
+    resident.run_listener(player.cell(formats.SESSION_ID))
     assert not player.excel.books and "Couldn't reach Excel" in log()
 
 

@@ -147,7 +147,7 @@ def test_a_changed_figure_waits_for_the_end_of_a_copy(player):
     visit(player, RESULTS)
     player.write(BEST_GAME.part(0, column("seconds")), [[25]])
     player.excel.is_copying = True
-    player.wait(lambda: player.listener.renderer.is_held)
+    player.wait(lambda: player.listener.renderer.must_wait)
     assert player.excel.is_copying and best(player) == 20
     player.excel.is_copying = False
     player.wait(lambda: best(player) == 25)
@@ -164,12 +164,12 @@ def test_the_game_goes_on_without_our_chart_buttons_and_summary(player, platform
     player.write(SUMMARY, [[None] * SUMMARY.width] * SUMMARY.height)
     visit(player, RESULTS)
     visit(player, PUZZLE)
-    refusals = set(player.listener.connection.cells.refusals)
+    refusals = set(player.listener.connection.cells.failed_steps)
     player.choose(language="日本語")  # this gives the buttons new captions
     player.play(WIN)
     assert player.results[:-1] == list(GAMES) and player.results[-1].solution == WIN
     assert player.listener.referee.state.notice is None
-    assert player.listener.connection.cells.refusals == refusals
+    assert player.listener.connection.cells.failed_steps == refusals
 
 
 # The tabs' names

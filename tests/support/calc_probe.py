@@ -185,7 +185,7 @@ class Probe(bridge["BridgeServer"]):
 
     def looks(self, book, address):
         """What decides how each cell looks, conditional formats included."""
-        self.forget()
+        self.clear_cache()
         cells = self.cells(book, "Puzzle", address)
         whole, found = cells.RangeAddress, {}
         heights = [cells.getCellByPosition(0, row).Size.Height for row in range(cells.Rows.Count)]

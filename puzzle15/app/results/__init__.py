@@ -38,7 +38,7 @@ def is_near_today(day: Day) -> bool:
     return abs(day - now().date()) <= ONE_DAY
 
 
-def cut(seconds: float) -> float:
+def round_down(seconds: float) -> float:
     """Round a time down to hundredths, as speed solvers do: 9.996 is 9.99."""
     return float(Decimal(str(seconds)).quantize(_HUNDREDTH, ROUND_DOWN))
 
@@ -82,7 +82,7 @@ class Result:
     @classmethod
     def of(cls, game: Game) -> "Result":
         return cls(
-            now(), *Kind.of(game), len(game.done), cut(game.seconds), game.par, game.flags,
+            now(), *Kind.of(game), len(game.done), round_down(game.seconds), game.par, game.flags,
             str(game.start), game.moves, " ".join(map(str, game.move_times)), game.day,
         )  # fmt: skip
 
@@ -132,7 +132,7 @@ class Records(NamedTuple):
     last_12: float | None
 
 
-def when(result: Result) -> datetime:
+def date_key(result: Result) -> datetime:
     """A key for sorting by date, which puts results without one first."""
     return result.date or datetime.min
 
@@ -162,8 +162,8 @@ class Results(tuple[Result, ...]):
 
     def with_newest(self, result: Result) -> "Results":
         """Add the game that has just ended. It comes after all others, whatever their dates."""
-        date, late = when(result), self.late
-        latest = max(map(when, self), default=datetime.min)
+        date, late = date_key(result), self.late
+        latest = max(map(date_key, self), default=datetime.min)
         if any(other >= date for other in (latest, *(each.after for each in late))):
             latest = max(latest, date)
             # If the player has corrected a future date, earlier late games must not sort after it.
@@ -207,7 +207,7 @@ class Results(tuple[Result, ...]):
         """The index of each result, in the order in which they were played."""
         late = {(each.date, each.board): (each.after, n) for n, each in enumerate(self.late, 1)}
         dates = {each.date for each in self.late}
-        keys = [(when(result), 0) for result in self]
+        keys = [(date_key(result), 0) for result in self]
         for at, (date, _) in enumerate(keys):
             if date in dates:
                 keys[at] = late.get((date, fingerprint(self[at].start)), keys[at])

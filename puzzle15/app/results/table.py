@@ -14,10 +14,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from puzzle15.app.cell_values import Cell, Rows, read_date, text_of, to_serial
-from puzzle15.app.results import Result, cut
+from puzzle15.app.results import Result, round_down
 from puzzle15.rules.game import FLAGS, Par
-from puzzle15.rules.notation import parse_moves, parse_position, parse_size, plain
+from puzzle15.rules.notation import parse_moves, parse_position, parse_size
 from puzzle15.rules.shuffle import Shuffle, parse_shuffle
+from puzzle15.rules.typed_text import plain
 from puzzle15.words import LANGUAGES, Words, key_of
 
 _SIZE = re.compile("[0-9]x[0-9]")
@@ -125,7 +126,7 @@ COLUMNS = {
     ),
     "moves": Column(104, "centred", _read_count),
     "par": Column(90, "centred", _read_par, _write_par, is_worded=True),
-    "seconds": Column(120, "decimals", lambda cell: cut(_read_amount(cell))),
+    "seconds": Column(120, "decimals", lambda cell: round_down(_read_amount(cell))),
     "rate": Column(120, "decimals", read=None),
     "marks": Column(150, "words", _read_flags, _write_flags, is_worded=True),
     "day": Column(100, "words", _read_day, lambda day, words: day and str(day)),

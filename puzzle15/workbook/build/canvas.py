@@ -20,7 +20,7 @@ CENTRED: Style = {"align": "center"}
 RIGHT: Style = {"align": "right"}
 HIDDEN_VALUE: Style = {"num_format": ";;;"}
 # Python can't write to a locked cell in Calc, so whatever it fills in is unlocked.
-OPEN: Style = {"locked": False}
+UNLOCKED: Style = {"locked": False}
 _SHOWN_COLUMNS, _ALL_COLUMNS = 60, 16384  # 60 are wider than any screen
 _BASE: Style = {"font_color": INK, "valign": "vcenter"}
 
@@ -102,7 +102,7 @@ class Canvas:
         """Words that follow the language setting."""
         self.formula(area, f"={label_cell(key).reference}", style, phrases(self.language)[key])
 
-    def when(self, area: Area, condition: str, style: Style) -> None:
+    def style_if(self, area: Area, condition: str, style: Style) -> None:
         """Add a conditional format. Calc applies only the first match, so give a full style."""
         rule = {"type": "formula", "criteria": f"={condition}", "stop_if_true": True}
         self.sheet.conditional_format(area.address, rule | {"format": self.book.add_format(style)})

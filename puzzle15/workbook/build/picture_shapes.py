@@ -9,13 +9,11 @@ from collections.abc import Iterator
 from puzzle15.app.palette import INK, WHITE
 from puzzle15.pictures import BUILT_IN, OWN, SIDES, built_in_file
 from puzzle15.workbook.picture_plan import BADGE_POINTS, PREFIX, TILES, WAITING_POINTS, click_macro
-from puzzle15.workbook.puzzle_sheet import BOARD_PIXELS
+from puzzle15.workbook.puzzle_sheet import BOARD_POINTS
+from puzzle15.workbook.xlsx.package import OFFICE_LINKS, PACKAGE_LINKS
 
 _DRAWING, _LINKS = "xl/drawings/drawing1.xml", "xl/drawings/_rels/drawing1.xml.rels"  # Puzzle's
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_RELATIONSHIPS = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _POINT, _WHOLE = 12_700, 100_000  # one point, and 100%, in the units of Office's drawing XML
-_BOARD_POINTS = BOARD_PIXELS * 3 // 4
 _FIRST_ID = 1000  # after those of the buttons
 
 
@@ -27,9 +25,8 @@ def add_pictures(parts: dict[str, bytes], photo: bytes) -> None:
     for name, jpeg in jpegs.items():
         parts[f"xl/media/{name}.jpeg"] = jpeg
         target = f'Target="../media/{name}.jpeg"'
-        links += f'<Relationship Id="{name}" Type="{_RELATIONSHIPS}/image" {target}/>'
-    namespace = f"{_SCHEMAS}/package/2006/relationships"
-    parts[_LINKS] = f'<Relationships xmlns="{namespace}">{links}</Relationships>'.encode()
+        links += f'<Relationship Id="{name}" Type="{OFFICE_LINKS}/image" {target}/>'
+    parts[_LINKS] = f'<Relationships xmlns="{PACKAGE_LINKS}">{links}</Relationships>'.encode()
 
     shapes = enumerate(_shapes(list(jpegs)), _FIRST_ID)
     anchors = "".join(xml.replace("{id}", str(number)) for number, xml in shapes)
@@ -57,11 +54,11 @@ def _piece(name: str, picture: str, side: int, tile: int) -> str:
     cuts = {"l": column, "t": row, "r": side - 1 - column, "b": side - 1 - row}
     crop = " ".join(f'{edge}="{_WHOLE * tiles // side}"' for edge, tiles in cuts.items())
     # It waits at its real size, as Excel may shrink an image to suit its shape when it saves.
-    points = _BOARD_POINTS // side
+    points = BOARD_POINTS // side
     return _anchored(
         f'<xdr:pic macro="[0]!{click_macro(tile)}">'
         f'<xdr:nvPicPr><xdr:cNvPr id="{{id}}" name="{PREFIX}{name}"/><xdr:cNvPicPr/></xdr:nvPicPr>'
-        f'<xdr:blipFill><a:blip xmlns:r="{_RELATIONSHIPS}" r:embed="{picture}"/>'
+        f'<xdr:blipFill><a:blip xmlns:r="{OFFICE_LINKS}" r:embed="{picture}"/>'
         f"<a:srcRect {crop}/><a:stretch><a:fillRect/></a:stretch></xdr:blipFill>"
         f'<xdr:spPr>{_frame(points)}<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></xdr:spPr>'
         "</xdr:pic>",

@@ -16,10 +16,10 @@ from puzzle15.workbook import puzzle_sheet as sheet
 from puzzle15.workbook.build.canvas import (
     CARD,
     CENTRED,
-    OPEN,
     PAGE,
     QUIET,
     RIGHT,
+    UNLOCKED,
     WRAPPED,
     Canvas,
     Style,
@@ -43,7 +43,7 @@ _MAIN_BUTTON, _BUTTON = 50, 38  # heights
 _DARK: Style = {"bg_color": palette.TRAY, "font_color": palette.RULE}
 _LEFT: Style = {"align": "left", "indent": 1}
 _LABEL: Style = QUIET | {"valign": "bottom"}
-_FIELD: Style = OPEN | {"num_format": "@", "font_color": palette.ACCENT}
+_FIELD: Style = UNLOCKED | {"num_format": "@", "font_color": palette.ACCENT}
 _ALERT: Style = {"font_color": palette.ALERT, "text_wrap": True}
 _WORDS: Style = CARD | {"text_wrap": True, "align": "left"}
 _OUTLINES: dict[str, Style] = {
@@ -102,17 +102,17 @@ def _set_sizes(page: Canvas, board: BoardView) -> None:
 
 def _draw_screen(page: Canvas, screen: Rows, board: BoardView) -> None:
     tile = _TILE | {"font_size": FONT_POINTS // max(board.width, board.height)}
-    page.put_rows(SCREEN, screen, _LABEL | _DARK | OPEN)
-    page.put_rows(BOARD, part_of(SCREEN, screen, BOARD), tile | OPEN)
+    page.put_rows(SCREEN, screen, _LABEL | _DARK | UNLOCKED)
+    page.put_rows(BOARD, part_of(SCREEN, screen, BOARD), tile | UNLOCKED)
     for text in (sheet.CHALLENGE, sheet.POSITION, sheet.MOVES_TEXT):
-        style = _DARK | OPEN | (_LEFT if text == sheet.CHALLENGE else {"font_color": palette.WHITE})
-        page.put_rows(text, part_of(SCREEN, screen, text), style)
+        style = _LEFT if text == sheet.CHALLENGE else {"font_color": palette.WHITE}
+        page.put_rows(text, part_of(SCREEN, screen, text), _DARK | UNLOCKED | style)
         page.put(text.part(0, SCREEN.width), " ", _DARK)  # a long text stops at a filled cell
     to_share = {"bg_color": palette.GOOD_TINT, "font_color": palette.GOOD}
-    page.when(sheet.COPY_BARS[0], f'{sheet.CHALLENGE.absolute}<>""', to_share)
+    page.style_if(sheet.COPY_BARS[0], f'{sheet.CHALLENGE.absolute}<>""', to_share)
     square = f"(ROW()-{BOARD.top})*{BOARD.width}+COLUMN()-{BOARD.left - 1}"
     for letter, style in sheet.STYLE_OF_LETTER.items():
-        page.when(BOARD, f'MID({sheet.LETTERS.absolute},{square},1)="{letter}"', style)
+        page.style_if(BOARD, f'MID({sheet.LETTERS.absolute},{square},1)="{letter}"', style)
 
 
 def _draw_words(page: Canvas, screen: Rows) -> None:
@@ -127,7 +127,7 @@ def _draw_words(page: Canvas, screen: Rows) -> None:
     style = _DARK | {"font_size": 26, "bold": True, "font_color": palette.WHITE}
     shown = value_of(sheet.STARS) or phrases(page.language)["title"]
     page.formula(page.merge(sheet.TITLE_BAR), f'=IF({stars}="",{title},{stars})', style, shown)
-    page.when(sheet.TITLE_BAR, f'{sheet.STARS.absolute}<>""', {"font_color": palette.GOLD})
+    page.style_if(sheet.TITLE_BAR, f'{sheet.STARS.absolute}<>""', {"font_color": palette.GOLD})
 
     for figure, box in zip(sheet.FIGURES, sheet.FIGURE_BOXES, strict=True):
         show(figure.part(0, -1), box.part(-1, 0), PAGE | _LABEL | CENTRED)
@@ -141,7 +141,7 @@ def _draw_words(page: Canvas, screen: Rows) -> None:
         (sheet.WON, palette.ACCENT),
         (sheet.IS_COACHED, palette.TARGET),
     ):
-        page.when(sheet.STATUS_BAR, f"{fact.absolute}=1", {"font_color": colour})
+        page.style_if(sheet.STATUS_BAR, f"{fact.absolute}=1", {"font_color": colour})
 
     # The card is out of sight while the player types in the paste box, so an error is repeated.
     error = f'=IF({read_at(sheet.ERROR)}=1,{read_at(sheet.STATUS)},"")'

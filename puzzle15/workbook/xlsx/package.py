@@ -14,7 +14,7 @@ from lxml import etree
 MAX_BYTES = 250_000_000  # of the file, and of its parts once unpacked
 OFFICE_LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 LINK_ID = f"{{{OFFICE_LINKS}}}id"  # the attribute by which an element uses one of its part's links
-_LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"
+PACKAGE_LINKS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _TYPES = "[Content_Types].xml"
 
 Element: TypeAlias = etree._Element
@@ -91,7 +91,7 @@ class Package:
     @contextmanager
     def editing(self, part: str) -> Iterator[Element]:
         """The part's XML, for a `with` block to change. A missing part is a new list of links."""
-        root = parse(self.parts.get(part) or f'<Relationships xmlns="{_LINKS}"/>'.encode())
+        root = parse(self.parts.get(part) or f'<Relationships xmlns="{PACKAGE_LINKS}"/>'.encode())
         before = xml_of(root)
         yield root
         if (after := xml_of(root)) != before:

@@ -9,7 +9,7 @@ from lxml import etree
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
 from puzzle15.app.results import MAX_RESULTS
-from puzzle15.workbook.cells import ERROR, Area, Cell, Rows
+from puzzle15.workbook.cells import ERROR, LAST_ROW, Area, Cell, Rows
 from puzzle15.workbook.xlsx.package import (
     Element,
     TooLargeError,
@@ -23,7 +23,6 @@ from puzzle15.workbook.xlsx.package import (
 # For each sheet that we read. The rows to spare are for headings and the player's own lines.
 MAX_ROWS, MAX_CELLS = MAX_RESULTS + 5_000, 2_000_000
 MAX_SPAN = 4_000_000  # cells in all rows, counting the empty ones before each row's last value
-LAST_ROW = 1_048_576  # of any spreadsheet
 
 NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 _MAIN = f"{{{NAMESPACE}}}"
