@@ -168,7 +168,7 @@ def _write_only_what_changes():
 
 def _holds(cell, value):
     """Whether typing `value` would leave the cell as it is."""
-    if cell.formula:
+    if cell.formula or (cell.number_format == "@" and value is not EMPTY):  # Text keeps even ""
         return False
     if cell.value is EMPTY:
         return value is EMPTY or value == ""
