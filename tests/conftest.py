@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ from puzzle15.workbook.build.assemble import Contents, build
 from tests.support.calc import CalcPlayer, probing_calc
 from tests.support.clock import Clock
 from tests.support.command import runner
-from tests.support.desktop import Screen, why_no_desktop
+from tests.support.desktop import LAPTOP_SCREEN, Screen, why_no_desktop
 from tests.support.engines import ExcelPlayer, install_engine
 from tests.support.excel_model import Excel
 from tests.support.logs import failing_on_errors
@@ -139,11 +140,14 @@ def headless_calc(workers_calc):
 
 
 @pytest.fixture(scope="module")
-def screen(private_folders):
+def screen(private_folders, request):
+    """A laptop's, unless a test asks for another size."""
     need(why_not_installed() or why_no_desktop())
-    screen = Screen()
-    yield screen
-    screen.close()
+    size = getattr(request, "param", LAPTOP_SCREEN)
+    with pytest.MonkeyPatch.context() as patch, closing(Screen(size)) as screen:
+        # A Calc with no display would leave a smaller window in the usual profile.
+        patch.setenv("XDG_CACHE_HOME", str(private_folders / "screen"))
+        yield screen
 
 
 @pytest.fixture(scope="session")

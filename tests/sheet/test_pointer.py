@@ -8,11 +8,9 @@ import psutil
 import pytest
 
 from puzzle15 import deal, solve
-from puzzle15.hosts.calc import why_not_installed
 from puzzle15.workbook import formats, puzzle_sheet
 from puzzle15.workbook.saved_file import read_saved
-from tests.conftest import need
-from tests.support.desktop import Pointer, Screen, why_no_desktop
+from tests.support.desktop import Pointer
 from tests.support.positions import AFTER_D7, SOLVED, START, WIN
 
 EDIT_UNDONE = "The board can't be edited, so that was put back."
@@ -339,10 +337,9 @@ def assert_the_board_is_large(player, least_pixels):
         assert page[2] <= wide + 5 and page[3] <= high  # Calc rounds each column
 
 
-@pytest.mark.slow
-def test_the_board_is_most_of_a_large_screen(workbook):
-    need(why_not_installed() or why_no_desktop())
-    with closing(Screen("1920x1080x24")) as screen, closing(Pointer(screen, workbook)) as player:
+@pytest.mark.parametrize("screen", ["1920x1080x24"], indirect=True)
+def test_the_board_is_most_of_a_large_screen(screen, workbook):
+    with closing(Pointer(screen, workbook)) as player:
         assert_the_board_is_large(player, 670)
 
 
