@@ -66,7 +66,10 @@ class Referee:
         self.read_clock()
         before = self.state
         try:
-            self.state = handler(before, *arguments, **named)
+            after = handler(before, *arguments, **named)
+            if not isinstance(after, State):  # a forgotten `return` would otherwise end the game
+                raise TypeError(f"{handler.__name__}{arguments} gave {after!r}, and not a State")
+            self.state = after
         except Exception as error:
             self.state = _after_error(before, error)
         if self.state.game.board is not before.game.board:

@@ -105,6 +105,16 @@ def test_a_misspelt_value_is_shown_in_its_braces(python, tmp_path):
     assert "order: {piars}." in told and "counted was given no value for 'piars'" in told
 
 
+def test_a_handler_with_no_return_is_named_and_the_game_goes_on(python, workbook, tmp_path):
+    folder = cooked_copy(
+        tmp_path / "scratch", [("return state.with_notice(", "state.with_notice(")]
+    )
+    game = python("-m", "puzzle15", "play", workbook, "--host", "terminal", folder=folder)
+    screen, _, after = game.communicate("count\nD7\ncount\n")[0].partition(AFTER_D7 + "\n")
+    assert game.returncode == 0 and "Something went wrong (TypeError)" in screen
+    assert "on_button('count',) gave None" in after
+
+
 def test_nothing_is_printed_for_runpython(python):
     """On macOS, any text on its stderr would become a dialog."""
     code = (
