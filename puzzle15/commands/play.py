@@ -6,7 +6,7 @@ from collections.abc import Callable
 from puzzle15.app.pasting import on_start
 from puzzle15.app.settings import Settings, check_playable
 from puzzle15.app.state import State
-from puzzle15.handlers import on_paste
+from puzzle15.handlers import on_paste, on_restart
 from puzzle15.pictures import OWN
 from puzzle15.rules.errors import RefusalError
 from puzzle15.rules.notation import parse_moves, parse_position, parse_size
@@ -45,6 +45,7 @@ def _start_handler(options: Namespace) -> Callable[[State], State]:
 
     def take_challenge(state: State) -> State:
         state = on_paste(on_start(state, given, None, ""), position)
-        return on_start(state, {}, None, letters)
+        # The player may have begun this challenge already, and the moves are from its start.
+        return on_start(on_restart(state) if letters else state, {}, None, letters)
 
     return take_challenge if is_challenge else lambda state: on_start(state, given, board, letters)

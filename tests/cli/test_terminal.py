@@ -164,6 +164,13 @@ def test_the_moves_flag_plays_on_the_saved_game_or_on_a_position(terminal, workb
     assert marks(workbook) == [{"scripted"}, {"loaded", "scripted"}]
 
 
+@pytest.mark.parametrize("earlier", ["L", "LL"], ids=["under way", "won"])
+def test_the_moves_flag_plays_from_the_start_of_a_challenge_that_was_tried(terminal, earlier):
+    terminal("", "--position", FRIEND, "--moves", earlier)
+    outcome = terminal("", "--position", FRIEND, "--moves", "D")
+    assert outcome.last_line == "1 2 3/0 5 6/4 7 8" and "to beat: 4 moves" in outcome.out
+
+
 def test_the_coach_needs_no_colour(terminal):
     lines = terminal("teach", "--position", "4 2 3/0 1 5/7 6 8").out.splitlines()
     top = lines.index(" 5 |   4  |   2* |   3* |")
