@@ -62,7 +62,7 @@ def _pass_over_the_pieces_of_pictures():
 
     def find_the_others(archive, path):
         def read(name):
-            return re.sub(rb"<xdr:absoluteAnchor>.*</xdr:absoluteAnchor>", b"", archive.read(name))
+            return re.sub(rb"<xdr:absoluteAnchor>.*?</xdr:absoluteAnchor>", b"", archive.read(name))
 
         return find_images(SimpleNamespace(read=read, namelist=archive.namelist), path)
 

@@ -85,7 +85,7 @@ Page.tell = tell
 MAIN = f"""import * as real from "./real-main.js";
 export function play(python, ...rest) {{
     python.runPython({json.dumps(SPY)});
-    window.engine = python.globals.get("engine");
+    Object.assign(window, {{python, engine: python.globals.get("engine")}});
     real.play(python, ...rest);
 }}"""
 # What the engine holds and what is on the screen, at one instant.
@@ -185,6 +185,13 @@ def take_game_away(page):
     """Do what a second tab does, without starting another Python."""
     take = "key => { localStorage[key] = Math.random(); dispatchEvent(new Event('storage')) }"
     page.evaluate(take, storage.TAB)
+
+
+def start_afresh(page):
+    """Taking the game back loads it from storage, which is empty by then."""
+    page.evaluate("localStorage.clear()")
+    take_game_away(page)
+    page.locator('[data-action="play_here"]').dispatch_event("click")
 
 
 class Walker:
@@ -296,9 +303,7 @@ def main_states(tab, language):
         press(f'[data-name="{name}"][data-value="{text}"]')
         press("dialog header button")
 
-    page.evaluate("localStorage.clear()")  # and taking the game back then starts it afresh
-    take_game_away(page)
-    press('[data-action="play_here"]')
+    start_afresh(page)
     choose("language", words["language_name"])
     yield "new game", ""
     tab.follow(f"position={START}&beat=5,9.00")
@@ -349,6 +354,8 @@ def test_a_random_walk_raises_no_error_and_shows_what_the_engine_holds(tab):
     tab.page.on("console", lambda said: said.type in ("error", "warning") and errors.append(said))
     tab.page.add_init_script("navigator.serviceWorker.register = async () => {}")  # it is blocked
     tab.page.on("pageerror", lambda error: errors.append(error))
+    tab.page.evaluate("python.runPython('numbers = itertools.count()')")  # the seed's first deal
+    start_afresh(tab.page)
     walker = Walker(tab)
     names, weights = zip(*Walker.WEIGHTS, strict=True)
     steps = walker.dice.choices(names, weights, k=STEPS)
