@@ -6,17 +6,17 @@
 ' a name before a colon for a label.
 Option Explicit
 
-Private refusals As String
+Private failedSteps As String
 Private justRestored As Boolean
 
 Public Sub Note(ByVal errorNumber As Long, ByVal action As String)
-    If errorNumber <> 0 And InStr(refusals, action) = 0 Then refusals = refusals & ";" & action
+    If errorNumber <> 0 And InStr(failedSteps, action) = 0 Then failedSteps = failedSteps & ";" & action
     Err.Clear
 End Sub
 
 ' Every macro answers "done" or "later", followed by the steps that have failed so far.
 Public Function Answer(ByVal isDone As Boolean) As String
-    Answer = IIf(isDone, "done", "later") & refusals
+    Answer = IIf(isDone, "done", "later") & failedSteps
 End Function
 
 ' Python calls this as it connects. "take over" makes a new session id, which stops the old listener.
