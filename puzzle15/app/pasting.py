@@ -53,6 +53,15 @@ def on_start(state: State, settings: Mapping[str, str], board: Board | None, mov
     return _load_and_play(state, board, moves)
 
 
+def on_start_with_challenge(
+    state: State, settings: Mapping[str, str], challenge: str, moves: str
+) -> State:
+    state = paste(on_start(state, settings, None, ""), challenge)
+    if moves:  # they are from the challenge's start, and the player may have begun it already
+        state = play.start_game(state, state.game.restart())
+    return _load_and_play(state, None, moves)
+
+
 def _load_and_play(state: State, board: Board | None, moves: str) -> State:
     if board:
         check_playable(board)

@@ -3,10 +3,9 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from puzzle15.app.pasting import on_start
+from puzzle15.app.pasting import on_start, on_start_with_challenge
 from puzzle15.app.settings import Settings, check_playable
 from puzzle15.app.state import State
-from puzzle15.handlers import on_paste, on_restart
 from puzzle15.pictures import OWN
 from puzzle15.rules.errors import RefusalError
 from puzzle15.rules.notation import parse_moves, parse_position, parse_size
@@ -42,10 +41,6 @@ def _start_handler(options: Namespace) -> Callable[[State], State]:
         raise RefusalError(f"The position is {board.width}x{board.height}, not that --size.")
     check_playable(board)
     board.after(letters)  # only a check: it raises if a move is illegal
-
-    def take_challenge(state: State) -> State:
-        state = on_paste(on_start(state, given, None, ""), position)
-        # The player may have begun this challenge already, and the moves are from its start.
-        return on_start(on_restart(state) if letters else state, {}, None, letters)
-
-    return take_challenge if is_challenge else lambda state: on_start(state, given, board, letters)
+    if is_challenge:
+        return lambda state: on_start_with_challenge(state, given, position, letters)
+    return lambda state: on_start(state, given, board, letters)
