@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -29,6 +28,7 @@ from tests.support.browser import (
     why_no_browser,
 )
 from tests.support.positions import AFTER_D7, SOLVED, START
+from tests.support.waiting import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -159,7 +159,7 @@ def test_a_whole_game_by_touch_from_a_seed_then_its_review_results_and_link(phon
     phone.button("Results").tap()
     with phone.page.expect_file_chooser() as chooser:
         phone.button("Import CSV").tap()
-    chooser.value.set_files(Path(__file__).parents[1] / "fixtures" / "b013846-page-ja.csv")
+    chooser.value.set_files(FIXTURES / "b013846-page-ja.csv")
     expect(phone.panel).to_contain_text("Results added: 6.")
     phone.button("Close").tap()
 
@@ -545,10 +545,7 @@ def test_offline_play_recovers_from_lost_and_damaged_files(browser, files):
             expect(tab.button("Reload")).to_be_visible()
 
         def wait_until_whole():
-            deadline = time.monotonic() + 60
-            while tab.page.evaluate(KEPT) != whole:
-                assert time.monotonic() < deadline
-                time.sleep(0.3)
+            until(lambda: tab.page.evaluate(KEPT) == whole, seconds=60, pause=0.3)
 
         tab.page.evaluate(f"async () => (await {SITE_CACHE}).put('main.js', new Response('{{'))")
         load_and_fail()
